@@ -1,0 +1,55 @@
+"""Folders on a local disk or on S3-compatible storage, behind one path interface."""
+
+import hashlib
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+
+from upath import UPath
+
+from pipeline.errors import PaperclaimsError
+
+Location = Path | UPath
+
+
+def locate(address: str) -> Location:
+    """Return a `Path` for a local address and a `UPath` for `s3://…`."""
+    if "://" not in address:
+        return Path(address).expanduser()
+    if not address.startswith("s3://"):
+        raise PaperclaimsError(f"{address}: only local paths and s3:// addresses are supported")
+    if find_spec("s3fs") is None:
+        raise PaperclaimsError(f"{address}: S3 needs the `s3` extra; install it with: pip install '.[s3]'")
+    # Other processes write to the same bucket, so a remembered listing would be stale.
+    return UPath(address.rstrip("/"), use_listings_cache=False)
+
+
+def sha256_of(file: Location) -> str:
+    digest = hashlib.sha256()
+    with file.open("rb") as stream:
+        while block := stream.read(1 << 20):
+            digest.update(block)
+    return digest.hexdigest()
+
+
+def copy_file(source: Location, target: Location) -> None:
+    if isinstance(source, Path) and isinstance(target, Path):
+        shutil.copyfile(source, target)
+        return
+    with source.open("rb") as reader, target.open("wb") as writer:
+        shutil.copyfileobj(reader, writer, 1 << 22)
+
+
+@contextmanager
+def local_copy(file: Location) -> Iterator[Path]:
+    """Yield the file itself, or a temporary download of the same name."""
+    if isinstance(file, Path):
+        yield file
+        return
+    with tempfile.TemporaryDirectory(prefix="paperclaims-") as folder:
+        copy = Path(folder) / file.name
+        copy_file(file, copy)
+        yield copy
