@@ -1,0 +1,1 @@
+"""Finds the claims, names and signals in normalised abstracts."""

@@ -1,0 +1,27 @@
+"""Abstracts in, claims out: a chain of steps from frame to frame, one row per claim.
+
+Beside the published columns, each step may rely on these working ones:
+
+| column | holds |
+| --- | --- |
+| `before`, `after` | the sentence's text on each side of `text`, at most 240 characters, spaces kept |
+| `lead`, `trail` | `list_before` and `list_after` in lower case, `lead` without the hedges that end it ("up to") |
+| `list_id` | shared by the members of one list ("3%, 4% and 5%"); a lone claim is a list of one |
+| `list_index`, `list_size` | the member's place from 0, and how many there are |
+| `list_before`, `list_after` | the sentence's text on each side of the whole list |
+
+`text` is the number with its sign, currency, magnitude and unit, or all of a range or move from its first number
+to its last. Hedges and "from" stay in `before`.
+"""
+
+import polars as pl
+
+from pipeline.extract.quantities.draft import add_kinds, find_quantities
+from pipeline.vocabulary import Vocabulary
+
+
+def extract_claims(papers: pl.DataFrame, vocabulary: Vocabulary) -> pl.DataFrame:
+    """The claims of `papers` (`doc`, `abstract`), sorted by `doc` and `span_start`."""
+    claims = find_quantities(papers)
+    claims = add_kinds(claims)
+    return claims

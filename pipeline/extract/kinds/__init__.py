@@ -1,0 +1,1 @@
+"""Tells what kind of number a claim is, and which way a change goes."""
