@@ -1,0 +1,150 @@
+"""LaTeX to plain text, by rules. Most abstracts are only partly LaTeX, so a bare % or $ means what it says."""
+
+from pipeline.normalise.text.latex_symbols import ACCENTS, ASIDES, LETTER_ACCENTS, SPACES, STYLES, SWITCHES, SYMBOLS
+from pipeline.normalise.text.repair import EDGE, GAP, Repair, any_of, repeated, rewrite, swap
+
+# Control characters, which no text holds by now, mark the end of a command's name and stand in for literal signs.
+_END, _DOLLAR, _OPEN, _CLOSE = "\x01", "\x02", "\x03", "\x04"
+_DEEPEST_NESTING = 6
+
+_GROUP = r"\{([^{}]*)\}"
+_ATOM = r"(?:[0-9]+(?:\.[0-9]+)?|[A-Za-zΑ-ωℓ∞]+)"
+_SIMPLE_GROUP = rf"\{{[ {GAP}]*(√?{_ATOM})[ {GAP}]*\}}"
+
+
+def _command(names: str) -> str:
+    return rf"\\{any_of(names)}{_END}"
+
+
+# Escaping for JSON or Markdown doubles a backslash, or reads the \t of \times as a tab.
+ESCAPING = Repair(
+    r"[\t\x07\x08\x0c]|\\\\|\\n|\r[a-z]|ext(?:bf|it|tt|sc)\{",
+    [
+        rewrite(rf"\t(imes|ext[a-z]*|heta|au|ilde){EDGE}", r"\t$1"),
+        rewrite(rf"\x07(lpha|pprox){EDGE}", r"\a$1"),
+        rewrite(rf"\x08(eta|f|m|ar|oldsymbol){EDGE}", r"\b$1"),
+        rewrite(rf"\x0c(rac|ootnote){EDGE}", r"\f$1"),
+        rewrite(rf"\r(ho|angle|ight|ightarrow){EDGE}", r"\r$1"),
+        rewrite(rf"{EDGE}(ext(?:bf|it|tt|sc)\{{)", r"\t$1"),
+        rewrite(r"\\{2,}([%$&_#{}]|[a-z]{2})", r"\$1"),
+        rewrite(r"(?:\\r)?\\n([A-Z \\]|$)", " $1"),
+    ],
+)
+
+# A span that opens with a digit may be the prose between two prices: "$5 to $10", "$5-$10".
+_NO_PROSE = r"(?:[^$ ]| +[^$ a-z]| +[a-z][^$a-z])"
+_MATHS = "|".join(
+    [
+        r"\$\$([^$]+)\$\$",
+        r"\$([^$0-9][^$]*)\$",
+        rf"\$([0-9](?:{_NO_PROSE}*(?:[^$ (/~–-]| [a-z]))?)\$",
+        r"\$([0-9][^$ ]*(?: ?[\\^=<>+/] ?[^$ ]*)*) \$( |[.,]|$)",
+        r"\$([0-9][^$]*[\\^][^$]*[^$ (/~–-])\$([^0-9$]|$)",
+    ]
+)
+
+_DELIMITERS = Repair(
+    r"\$",
+    [
+        rewrite(r"\\\$([0-9.]+ ?\\(?:times|%))\\\$", "$1"),
+        rewrite(r"\\\$|\\textdollar", _DOLLAR),
+        # A price is followed by prose: "$5 per task".
+        rewrite(r"(^|[ (~]|US)\$([0-9][0-9.,]*[kKMB]?[.,;)]? [A-Za-z]{2,}[ ,.])", f"${{1}}{_DOLLAR}$2"),
+        rewrite(r"([0-9])\$\$([0-9])", "$1$$ $$$2"),
+        rewrite(_MATHS, "$1$2$3$4$5$6$7"),
+    ],
+)
+
+_ACCENTS = Repair(
+    r"""\\(?:['`"^~=]|[cvHu]\{)""",
+    [
+        rewrite(r"\\[~^]\{\}", "~"),
+        rewrite(r"""\\(['`"^~=])(?:\{\\?([A-Za-z])\}|\\?([A-Za-z]))""", "$2$3\\$1"),
+        rewrite(r"\\([cvHu])\{([A-Za-z])\}", f"$2\\$1{_END}"),
+        rewrite(r"""(^|[^A-Za-z])\\(['`"^~=])""", "$1$2"),
+        swap(
+            {f"\\{sign}": mark for sign, mark in ACCENTS.items()}
+            | {f"\\{name}{_END}": mark for name, mark in LETTER_ACCENTS.items()}
+        ),
+        lambda texts: texts.str.normalize("NFC"),
+    ],
+)
+
+_ESCAPES = {f"\\{sign}": sign for sign in "%&#_*<>."} | {
+    **dict.fromkeys(["\\(", "\\)", "\\[", "\\]", "\\!", "\\-", "\\/", "\\@"], ""),
+    **dict.fromkeys(["\\\\", "\\ ", "\\;", "\\:"], " "),
+    **{"\\,": "\u2009", "\\|": "‖", "\\{": _OPEN, "\\}": _CLOSE, "{,}": ",", "{.}": ".", "``": '"', "''": '"'},
+}
+
+_COMMANDS = [
+    # Some publishers strip the braces: \emphsparse, \sqrtT.
+    rewrite(
+        r"\\(emph|text(?:bf|it|sc|tt)|math(?:bb|bf|cal|rm|sf)|underline|(?:wide)?tilde|sqrt|url)([A-Za-z]+)",
+        r"\${1}{$2}",
+    ),
+    rewrite(r"\\([A-Za-z]+)", f"\\${{1}}{_END}"),
+    rewrite(rf" ?{_command(ASIDES)}\*?(?:\[[^\]]*\])*\{{[^{{}}]*\}}|\\cite[A-Z][A-Za-z]*{_END}[0-9]*", GAP),
+    rewrite(rf"{_command('textcolor colorbox')}(?:\[[^\]]*\])?\{{[^{{}}]*\}}|{_command('left right')}\.", ""),
+    rewrite(rf"{_command(STYLES)}(?:\*?(\{{)| ?)|{_command(SWITCHES)} ?", "$1"),
+    rewrite(rf"{_command('mu upmu textmu micro')} ?(\{{|[msgLlNVAWJ]{EDGE})", "μ$1"),
+    swap(
+        {f"\\{name}{_END}": symbol for name, symbol in SYMBOLS.items()}
+        | {f"\\{name}{_END}": " " for name in SPACES.split()}
+        | {f"\\{name}{_END}": f"\\frac{_END}" for name in ("tfrac", "dfrac", "nicefrac", "sfrac")}
+        | {f"\\textsuperscript{_END}": "^", f"\\textsubscript{_END}": "_"}
+    ),
+    rewrite(rf"\\frac{_END} ?([0-9]) ?([0-9A-Za-z{{])", f"\\frac{_END}{{$1}}$2"),
+    rewrite(rf"(\\frac{_END}\{{[^{{}}]*\}}) ?([0-9A-Za-zΑ-ω])", "$1{$2}"),
+]
+
+_TWO_ARGUMENTS = "frac href hyperlink SI qty"
+
+# Each pass resolves the innermost groups.
+_GROUPS = [
+    Repair(
+        _command(f"{_TWO_ARGUMENTS} footnote"),
+        [
+            rewrite(rf"{_command('href hyperlink')}{_GROUP} ?\{{(?:https?://|www\.)[^{{}}]*\}}", f"{GAP}$1"),
+            rewrite(rf"{_command('href hyperlink')}{_GROUP} ?{_GROUP}", f"{GAP}$2 ($1)"),
+            rewrite(rf"{_command('SI qty')}(?:\[[^\]]*\])?{_GROUP} ?{_GROUP}", "$1\u2009$2"),
+            rewrite(rf" ?{_command('footnote')}{_GROUP}", " ($1)"),
+            rewrite(rf"{_command('frac')} ?{_SIMPLE_GROUP} ?{_SIMPLE_GROUP}", f"{GAP}$1/$2{GAP}"),
+            rewrite(rf"{_command('frac')} ?{_SIMPLE_GROUP} ?{_GROUP}", f"{GAP}$1/($2)"),
+            rewrite(rf"{_command('frac')} ?{_GROUP} ?{_SIMPLE_GROUP}", f"($1)/$2{GAP}"),
+            rewrite(rf"{_command('frac')} ?{_GROUP} ?{_GROUP}", "($1)/($2)"),
+        ],
+    ),
+    rewrite(r"([0-9])\^\{(st|nd|rd|th)\}", "$1$2"),
+    rewrite(rf"([\^_√]) ?\{{ ?([-−+]?{_ATOM}|[^{{}} ]) ?\}}", f"$1$2{GAP}"),
+    rewrite(rf"([\^_√]) ?{_GROUP}", "$1($2)"),
+    # Braces round a list are a set: {1,100} must not become a thousand and one hundred.
+    rewrite(r"(^|[ (=∈])\{(-?[0-9.]+(?:, ?-?[0-9.]+)*, ?-?(?:[0-9]{1,2}|[0-9]{4,}))\}", f"${{1}}{_OPEN}${{2}}{_CLOSE}"),
+    # A group that is an argument waits for its command; any other only loses its braces.
+    rewrite(rf"({_command(f'{_TWO_ARGUMENTS} footnote')} ?(?:\{{[^{{}}]*\}} ?\{{|\{{)|[\^_√]\{{)|{_GROUP}", "$1$2"),
+]
+
+LATEX = Repair(
+    r"[\\$]|[\^_]\{|\{,\}",
+    [
+        # A tie is a space, but "~40%" is a hedge and "10~20" a range.
+        rewrite(r"([A-Za-z.,}$])~([A-Za-z\\(\[$])|([0-9])~([A-Za-z\\])|([A-Za-z])~([0-9])", "$1$3$5 $2$4$6"),
+        _DELIMITERS,
+        _ACCENTS,
+        swap(_ESCAPES),
+        Repair(
+            r"\\[A-Za-z]",
+            [
+                *_COMMANDS,
+                # An unknown command leaves its name, set apart from its neighbours and its arguments.
+                rewrite(rf"{_command(f'{_TWO_ARGUMENTS} footnote')}", "$0\x05"),
+                rewrite(rf"\\url{_END}", GAP),
+                rewrite(rf"\\([A-Za-z]+){_END}{_GROUP}{_GROUP}", f"{GAP}$1{GAP}$2{GAP}$3{GAP}"),
+                rewrite("\x05", ""),
+            ],
+        ),
+        repeated(r"\{[^{}]*\}", _GROUPS, _DEEPEST_NESTING),
+        rewrite(rf"\\([A-Za-z]+){_END}", f"{GAP}$1{GAP}"),
+        rewrite(r"\^[∘°]|([0-9]) ?∘", "$1°"),
+        swap({_DOLLAR: "$", _OPEN: "{", _CLOSE: "}", "{": "", "}": "", _END: ""}),
+    ],
+)
