@@ -10,7 +10,6 @@ from email.utils import parsedate_to_datetime
 from http import HTTPStatus
 from http.client import responses
 from importlib.metadata import version
-from itertools import count
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
@@ -56,12 +55,12 @@ class Client:
         host = urlsplit(url).netloc
         faults = throttles = 0
         waited = 0.0
-        for attempt in count():
+        while True:
             # A server may need longer for a big page than the first attempt gave it.
-            timeout = SILENCE_SECONDS * (2 if attempt else 1)
+            timeout = SILENCE_SECONDS * (2 if faults else 1)
             outcome = self._attempt(method, url, parse, timeout=timeout, **options)
             if not isinstance(outcome, _Setback):
-                break
+                return outcome
             if outcome.told_to_wait is None:
                 wait = 2.0**faults
                 faults += 1
@@ -69,7 +68,7 @@ class Client:
                 wait = max(outcome.told_to_wait, 1.0)
                 throttles += 1
             if faults == MAX_FAULTS or throttles == MAX_THROTTLES:
-                raise TemporaryFetchError(f"{host}: {outcome.cause}; gave up after {attempt + 1} attempts")
+                raise TemporaryFetchError(f"{host}: {outcome.cause}; gave up after {faults + throttles} attempts")
             waited += wait
             if waited > MAX_WAIT_SECONDS:
                 raise FetchError(
@@ -78,7 +77,6 @@ class Client:
                 )
             self._report(f"{host}: {outcome.cause}; trying again in {wait:.0f} s")
             time.sleep(wait)
-        return outcome
 
     def _attempt(self, method: str, url: str, parse: Callable[[bytes], Parsed], **options: Any) -> Parsed | _Setback:
         headers = {"User-Agent": f"paperclaims/{version('paperclaims')}"}

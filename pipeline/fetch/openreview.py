@@ -81,7 +81,7 @@ def _v1_pages(host: Host, source: OpenReviewSource) -> Iterator[list[Note]]:
 
 def _is_accepted(note: Note) -> bool:
     """Read the decision among a v1 note's replies. A review may recommend acceptance too, and doesn't count."""
-    for reply in (note.get("details") or {}).get("directReplies") or []:
+    for reply in filter(_is_public, _replies(note)):
         content = reply.get("content") or {}
         verdict = str(content.get("decision") or content.get("recommendation"))
         if _V1_DECISION.search(reply.get("invitation", "")) and verdict.lower().startswith("accept"):
@@ -89,11 +89,15 @@ def _is_accepted(note: Note) -> bool:
     return False
 
 
+def _replies(note: Note) -> list[Note]:
+    return (note.get("details") or {}).get("directReplies") or []
+
+
 def _save(pages: Iterator[list[Note]], store: Store, report: Report) -> Digests:
     listed: Digests = {}
     for page in pages:
         # An account sees more than the public does, and what it alone sees must not reach a release.
-        public = [_without_private_fields(note) for note in page if _is_public(note)]
+        public = [_public_part(note) for note in page if _is_public(note)]
         if len(public) < len(page):
             report(f"Left out {len(page) - len(public):,} notes that are not public")
         if notes := [note for note in public if note["id"] not in listed]:
@@ -108,8 +112,11 @@ def _is_public(note_or_field: Any) -> bool:
     return not isinstance(readers, list) or "everyone" in readers
 
 
-def _without_private_fields(note: Note) -> Note:
-    return note | {"content": {name: field for name, field in note.get("content", {}).items() if _is_public(field)}}
+def _public_part(note: Note) -> Note:
+    note = note | {"content": {name: field for name, field in note.get("content", {}).items() if _is_public(field)}}
+    if replies := _replies(note):
+        note["details"] = note["details"] | {"directReplies": list(filter(_is_public, replies))}
+    return note
 
 
 def _replace_snapshot(store: Store, listed: Digests, provenance: Provenance) -> Fetched:

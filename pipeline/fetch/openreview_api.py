@@ -40,9 +40,21 @@ class _Login(BaseModel):
     mfa_pending: Any = Field(default=None, alias="mfaPending")
 
 
+class _ReplyShape(BaseModel):
+    invitation: str = ""
+    content: dict[str, Any] | None = None
+
+
+class _DetailsShape(BaseModel):
+    replies: list[_ReplyShape] | None = Field(default=None, alias="directReplies")
+
+
 class _NoteShape(BaseModel):
+    """The parts of a note that fetching relies on. The note itself is saved as it came."""
+
     id: str
     content: dict[str, Any] = {}
+    details: _DetailsShape | None = None
 
 
 class _PageShape(BaseModel):

@@ -26,7 +26,7 @@ CC0 = "CC0-1.0"
 CC0_URL = "https://creativecommons.org/publicdomain/zero/1.0/"
 
 _INDEX_FILE = ".index.json"
-_SNAPSHOT_GLOB = "[0-9]" * 6 + "-*Z"
+_SNAPSHOT_GLOB = "######-########T######Z".replace("#", "[0-9]")
 
 # The digest of each record, by its id.
 Digests = dict[str, str]
