@@ -2,6 +2,12 @@
 
 FLAGS = {
     "garbled_text": "The abstract holds damage that could not be repaired, so numbers may be missing or wrong.",
+    "truncated_text": "The abstract stops in mid-sentence, so claims may be missing.",
+    "unreadable_year": "The input gave a year that could not be read, so `year` is null.",
+    "unreadable_date": "The input gave a time of change that could not be read, so `updated_at` is null.",
+    "unreadable_status": "The words in `status_raw` name no known outcome, so `decision` and `tier` are null.",
+    "unreadable_rating": "The input gave a rating that could not be read, so `rating` is null.",
+    "unreadable_url": "The input gave an address that is no web link, so it was left out of `url`.",
 }
 
 REJECT_REASONS = {
