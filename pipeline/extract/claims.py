@@ -16,12 +16,15 @@ to its last. Hedges and "from" stay in `before`.
 
 import polars as pl
 
+from pipeline.extract.names import add_benchmark, find_mentions
 from pipeline.extract.quantities.draft import add_kinds, find_quantities
 from pipeline.vocabulary import Vocabulary
 
 
-def extract_claims(papers: pl.DataFrame, vocabulary: Vocabulary) -> pl.DataFrame:
-    """The claims of `papers` (`doc`, `abstract`), sorted by `doc` and `span_start`."""
+def extract_claims(papers: pl.DataFrame, vocabulary: Vocabulary, mentions: pl.DataFrame | None = None) -> pl.DataFrame:
+    """The claims of `papers` (`doc`, `abstract`), sorted by `doc` and `span_start`. Pass `mentions` if known."""
+    mentions = find_mentions(papers, vocabulary) if mentions is None else mentions
     claims = find_quantities(papers)
     claims = add_kinds(claims)
+    claims = add_benchmark(claims, mentions)
     return claims

@@ -1,0 +1,102 @@
+"""A vocabulary as the name finder needs it: a table to look spellings up in, and patterns that match them."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
+from string import ascii_lowercase, ascii_uppercase
+
+import polars as pl
+
+from pipeline.extract.patterns import either
+from pipeline.vocabulary import Term, Vocabulary
+from pipeline.vocabulary.terms import fold
+
+# A spelling this short, all of letters and with a capital, must keep its case: MATH is not "Math", nor mAP "MAP".
+LONGEST_CASED = 5
+
+_ONE_WORD = re.compile(r"[a-z0-9]*[A-Z][A-Za-z0-9]*")
+_YEARLY = re.compile(r"(.+) (?:19|20)\d\d")
+_AS_MATCHED = str.maketrans(ascii_uppercase + " ", ascii_lowercase + "-")
+_SPECIAL = re.compile(r"[\\.+*?()|\[\]{}^$#&~]")
+
+
+@dataclass(frozen=True, eq=False)
+class Lexicon:
+    """`entries` has a row for each folded spelling (`key`); the rest are patterns."""
+
+    entries: pl.DataFrame
+    phrase: str
+    family: str
+    series: str
+
+
+@lru_cache(maxsize=4)
+def lexicon_of(vocabulary: Vocabulary) -> Lexicon:
+    spellings = vocabulary.spellings("benchmark") + vocabulary.spellings("metric")
+    editions = filter(None, map(_YEARLY.fullmatch, vocabulary.spellings("benchmark")))
+    return Lexicon(
+        entries=_entries(vocabulary.terms),
+        phrase=_any_of(spelling for spelling in spellings if not _ONE_WORD.fullmatch(spelling)),
+        family=_any_of(vocabulary.spellings("model")),
+        series=_any_of((edition[1] for edition in editions)),
+    )
+
+
+def _entries(terms: Iterable[Term]) -> pl.DataFrame:
+    by_key: dict[str, list[Term]] = {}
+    for term in terms:
+        by_key.setdefault(fold(term.spelling), []).append(term)
+    plurals = {f"{key}s": alike for key, alike in by_key.items() if _takes_plural(alike[0])}
+    rows = [
+        (key, alike[0].kind, alike[0].name, _cases(alike), any(map(_is_lower_case, alike)), _context(alike))
+        for key, alike in (plurals | by_key).items()
+    ]
+    schema = dict.fromkeys(["key", "kind", "name", "cases"], pl.String) | {"any_case": pl.Boolean, "context": pl.String}
+    return pl.DataFrame(rows, schema=schema, orient="row")
+
+
+def _takes_plural(term: Term) -> bool:
+    return term.kind == "metric" and term.spelling[-1].isalpha()
+
+
+def _is_lower_case(term: Term) -> bool:
+    return term.spelling == term.spelling.lower()
+
+
+def _cases(alike: list[Term]) -> str | None:
+    """The only ways to write it, between bars; None where case is free."""
+    spellings = [term.spelling for term in alike]
+    if all(text.isalpha() and not text.islower() and len(text) <= LONGEST_CASED for text in spellings):
+        return "".join(f"|{text}|{text}s|" for text in spellings)
+    return None
+
+
+def _context(alike: list[Term]) -> str | None:
+    if not all(term.context for term in alike):
+        return None
+    return "(?i)" + either(*sorted({_escaped(word) for term in alike for word in term.context}))
+
+
+def _any_of(spellings: Iterable[str]) -> str:
+    """Matches the longest of these spellings, in any case, with spaces and hyphens alike."""
+    return f"(?i-u:{_tree(sorted({spelling.translate(_AS_MATCHED) for spelling in spellings}))})"
+
+
+def _tree(texts: list[str]) -> str:
+    """Spells each shared start once. A flat list outgrows the regex engine's cache, and runs 30 times slower."""
+    if len(texts) == 1:
+        return _escaped(texts[0]).replace("-", "[- ]")
+    branches = [
+        _tree([first]) + _tree([text[1:] for text in alike])
+        for first, alike in groupby(filter(None, texts), key=itemgetter(0))
+    ]
+    if "" in texts:
+        return either(*branches, "")
+    return branches[0] if len(branches) == 1 else either(*branches)
+
+
+def _escaped(text: str) -> str:
+    return _SPECIAL.sub(r"\\\g<0>", text)

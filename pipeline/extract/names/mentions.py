@@ -1,0 +1,27 @@
+"""The benchmarks, metrics and models named in abstracts."""
+
+import polars as pl
+
+from pipeline.extract.names.lexicon import lexicon_of
+from pipeline.extract.names.listed import add_listed
+from pipeline.extract.names.models import parameters
+from pipeline.extract.names.scan import scan
+from pipeline.extract.names.unlisted import add_unlisted
+from pipeline.vocabulary import Vocabulary
+
+
+def find_mentions(papers: pl.DataFrame, vocabulary: Vocabulary) -> pl.DataFrame:
+    """The mentions in `papers` (`doc`, `abstract`), sorted by `doc` and `span_start`."""
+    lexicon = lexicon_of(vocabulary)
+    words = scan(papers, lexicon)
+    words = add_listed(words, papers, lexicon)
+    names = add_unlisted(words)
+    return names.select(
+        doc=papers["doc"][names["paper"]],
+        span_start="span_start",
+        span_end=pl.col("span_start") + pl.col("text").str.len_chars().cast(pl.Int32),
+        kind="kind",
+        name="name",
+        text="text",
+        parameters=pl.when(pl.col("kind") == "model").then(parameters(pl.col("text"))),
+    ).sort("doc", "span_start")

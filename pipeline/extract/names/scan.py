@@ -1,0 +1,72 @@
+"""Cuts abstracts into words that may be names, in one pass, keeping the text between them as their context."""
+
+import polars as pl
+
+from pipeline.extract.names.lexicon import Lexicon
+from pipeline.extract.patterns import EDGE, either, one_of
+
+SIZE = r"(?:[0-9]+x)?[0-9]+(?:\.[0-9]+)?[BMTb]"
+YEAR = r"(?:19|20)[0-9][0-9]"
+
+# Lower-case words that belong to the name they hang on. Any other ends it: "CLIP-based", "ImageNet-trained".
+_SUFFIX = one_of(
+    "bench eval gym arena test dev val hard easy lite full verified pro plus mini nano tiny small base medium large "
+    "huge xl xxl instruct chat it turbo preview high flash sonnet opus haiku en zh"
+)
+_PART = either(
+    r"-(?:[a-z]{1,2}-){0,2}[a-z]*[A-Z0-9][A-Za-z0-9]*",  # -10, -Pro, -a-Pic
+    rf"-{_SUFFIX}{EDGE}",
+    r"\.[0-9][A-Za-z0-9]*",
+    r"@(?:[0-9]+(?:\.[0-9]+)?|[kKnN])",
+    r"&[A-Z]+",
+    r"\+\+",
+)
+_WORD = either(r"[a-z0-9]*[A-Z][A-Za-z0-9]*", r"[a-z]+@(?:[0-9]+|k)")
+_VARIANT = one_of(
+    "Sonnet Opus Haiku Pro Flash Ultra Turbo [Mm]ini Nano Tiny Small Base Medium Large XL Instruct Chat Coder "
+    "Scout Maverick Thinking VL [RVK][0-9]"
+)
+_MODEL_PART = either(_PART, rf" (?:{SIZE}|v?[0-9](?:\.[0-9])?|{_VARIANT}){EDGE}", rf"/(?:2|4|8|14|16|32){EDGE}")
+# Half boundaries, since a listed name may start or end with a symbol: "τ-bench", "V*".
+_START, _END = r"(?-u:\b{start-half})", r"(?-u:\b{end-half})"
+_MARK = "\x1f"
+
+
+def scan(papers: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
+    """A row for each capitalised word or listed phrase, in order, with the `paper` (row number) that it is from.
+
+    `before` and `after` reach to the neighbouring rows, and `previous` is the word of the row above.
+    """
+    marked = (
+        pl.col("abstract")
+        .str.replace_all(_MARK, " ", literal=True)
+        .str.replace_all(_name_pattern(lexicon), f"{_MARK}${{0}}{_MARK}")
+    )
+    piece, paper = pl.col("piece"), pl.col("paper")
+    length = piece.str.len_chars().cast(pl.Int64)
+    opens_abstract = paper.ne_missing(paper.shift())
+    offset, number = length.cum_sum() - length, pl.int_range(pl.len())
+    return (
+        papers.select(piece=marked.str.split(_MARK))
+        .with_row_index("paper")
+        .explode("piece")
+        .select(
+            paper,
+            span_start=(offset - pl.when(opens_abstract).then(offset).forward_fill()).cast(pl.Int32),
+            text=piece,
+            before=piece.shift(1),
+            after=piece.shift(-1),
+            previous=pl.when(paper == paper.shift(2)).then(piece.shift(2)).otherwise(pl.lit("")),
+            is_name=(number - pl.when(opens_abstract).then(number).forward_fill()) % 2 == 1,
+        )
+        .filter("is_name")
+        .drop("is_name")
+    )
+
+
+def _name_pattern(lexicon: Lexicon) -> str:
+    edition = rf"{lexicon.series}[- ]?'?(?:19|20)?[0-9][0-9]"
+    listed = rf"{either(edition, lexicon.phrase + 's?')}{_END}{_PART}*"
+    model = rf"{lexicon.family}(?:[vV]?[0-9][A-Za-z0-9]*)?{_END}{_MODEL_PART}*"
+    word = rf"{_WORD}{_PART}*(?: {YEAR}{EDGE})?"
+    return _START + either(listed, model, word)
