@@ -1,0 +1,144 @@
+"""Rewrites a claim's sentence as tagged words, so that rules can speak of phrases without listing words.
+
+    "It cuts the peak GPU memory by up to 40% on two tasks."
+    " it C:cuts F:peak X:GPU M:memory by @ on # Y:tasks ."
+
+`@` is the claim, with the rest of its list, and `#` any other. Function words stand bare, in lower case. Articles,
+adverbs and hedges are left out.
+"""
+
+import tomllib
+from collections.abc import Iterator
+from enum import StrEnum
+from functools import lru_cache
+from pathlib import Path
+
+import polars as pl
+
+from pipeline.vocabulary import Vocabulary
+
+WORDS_FILE = Path(__file__).with_name("words.toml")
+HERE, OTHER_CLAIM = " @", " #"
+TAIL_CHARS = 130
+
+
+class Tag(StrEnum):
+    SKIPPED = "-"
+    FUNCTION = ""
+    SPEED = "Q:"
+    COMPARATIVE = "R:"
+    FILLER = "F:"
+    CHANGE = "C:"
+    METRIC = "M:"
+    SYSTEM = "Y:"
+    BEAT = "B:"
+    VERB = "V:"
+    NAME = "P:"
+    ACRONYM = "X:"
+    PLURAL = "S:"
+    PARTICIPLE = "D:"
+    NOUN = "N:"
+
+
+_PADDED = {mark: f" {mark} " for mark in '()[];:=—→"`~≈∼<>≤≥±↑↓/!?'} | {", ": " , ", ". ": " . ", "'s ": " ", "s' ": "s "}
+_METRIC_SHAPE = r"(?i)[a-z]@|(?:ness|[bt]ility|iency|-rates?|scores?|-accuracy|-error|-time|iou|auc|psnr)$|^(?:f1|map[0-9])"
+_BY_SHAPE = {
+    r"^[^A-Za-zα-ω]*$": Tag.NAME,
+    _METRIC_SHAPE: Tag.METRIC,
+    r"^[A-Za-z][a-z]{2,}[^bp]ly$": Tag.SKIPPED,
+    r"^(?:[^ ]*-)?(?:[A-Z][A-Za-z]*[A-Z]s|[A-Za-z][a-z]*[^isu]s)$": Tag.PLURAL,
+    r"^[a-z]?[A-Z]{2,6}$": Tag.ACRONYM,
+    r"^[A-Z]": Tag.NAME,
+    r"[a-z][^e]ed$": Tag.PARTICIPLE,
+}
+
+
+def add_tagged(claims: pl.DataFrame, vocabulary: Vocabulary) -> pl.DataFrame:
+    """Add `tagged`. Each sentence is tagged once, as the stretches of text around its lists of claims."""
+    sentence, stretch = pl.col("sentence_id"), pl.col("stretch")
+    closes_sentence = sentence.ne_missing(sentence.shift(-1))
+    previous_end = pl.when(sentence == sentence.shift()).then(pl.col("span_end").shift()).otherwise("sentence_start")
+    lists = (
+        claims.with_columns(sentence_id=pl.struct("doc", "sentence_start").rle_id())
+        .select(
+            "sentence_id",
+            "list_index",
+            "list_after",
+            stretch=pl.col("before").str.tail(pl.col("span_start") - previous_end),
+        )
+        .filter(pl.col("list_index") == 0)
+        .with_columns(tail=pl.when(closes_sentence).then(pl.col("list_after").str.head(TAIL_CHARS)).otherwise(pl.lit("")))
+    )
+    tagged = _tag(pl.concat([lists["stretch"], lists["tail"]]), vocabulary)
+    lists = lists.with_columns(stretch=tagged.head(lists.height), tail=tagged.tail(lists.height))
+    whole = (stretch + OTHER_CLAIM + pl.col("tail")).str.join().over(sentence)
+    end = (stretch.str.len_chars() + len(OTHER_CLAIM)).cum_sum().over(sentence).cast(pl.Int64)
+    marked = lists.with_columns(whole=whole, end=end).select(
+        pl.col("whole").str.head(pl.col("end") - len(OTHER_CLAIM)) + HERE + pl.col("whole").str.slice("end") + " ."
+    )
+    return claims.with_columns(tagged=pl.lit(marked.to_series()).gather((pl.col("list_index") == 0).cum_sum() - 1))
+
+
+def _tag(texts: pl.Series, vocabulary: Vocabulary) -> pl.Series:
+    lexicon = _lexicon(vocabulary)
+    phrases = {f" {word.replace('_', ' ')} ": f" {word} " for word in lexicon if "_" in word}
+    words = (
+        (" " + texts.str.strip_suffix(".") + " ")
+        .str.replace_many(_PADDED)
+        .str.replace_many(phrases, ascii_case_insensitive=True, leftmost=True)
+        .str.split(" ")
+    )
+    distinct = words.explode().unique()
+    return words.list.eval(pl.element().replace_strict(distinct, _tag_words(distinct, lexicon))).list.join("")
+
+
+def _tag_words(words: pl.Series, lexicon: dict[str, Tag]) -> pl.Series:
+    word, tag = pl.col("word"), pl.col("tag")
+    lower = word.str.to_lowercase()
+    # "IS" and "US" are no function words.
+    key = pl.when(word.str.contains("^[A-Z]{2}$")).then(word).otherwise(lower)
+    listed = [each.replace_strict(lexicon, default=None, return_dtype=pl.String) for each in (word, key)]
+    shaped = [pl.when(word.str.contains(shape)).then(pl.lit(tag.value)) for shape, tag in _BY_SHAPE.items()]
+    return (
+        pl.DataFrame({"word": words})
+        .with_columns(word.str.strip_chars("-'*,"))
+        .with_columns(tag=pl.coalesce(*listed, *shaped, pl.lit(Tag.NOUN.value)))
+        .select(
+            pl.when((tag == Tag.SKIPPED) | (word == ""))
+            .then(pl.lit(""))
+            .when(tag.is_in([Tag.FUNCTION, Tag.CHANGE, Tag.COMPARATIVE, Tag.VERB, Tag.SPEED]))
+            .then(" " + tag + lower)
+            .otherwise(" " + tag + word)
+        )
+        .to_series()
+    )
+
+
+@lru_cache(maxsize=1)
+def _lexicon(vocabulary: Vocabulary) -> dict[str, Tag]:
+    lexicon: dict[str, Tag] = {}
+    for word, tag in _entries(vocabulary):
+        lexicon.setdefault(word, tag)
+    return dict(sorted(lexicon.items(), key=lambda entry: -len(entry[0])))
+
+
+def _entries(vocabulary: Vocabulary) -> Iterator[tuple[str, Tag]]:
+    forms = {"fixed": lambda word: [word], "nouns": _noun_forms, "verbs": _verb_forms}
+    for section, classes in tomllib.loads(WORDS_FILE.read_text(encoding="utf-8")).items():
+        for name, words in classes.items():
+            yield from ((form, Tag[name.upper()]) for word in words.split() for form in forms[section](word))
+    for spelling in vocabulary.spellings("metric"):
+        yield from ((form, Tag.METRIC) for form in _noun_forms(spelling.replace(" ", "_")))
+    yield from ((spelling, Tag.NAME) for spelling in vocabulary.spellings("benchmark") if spelling.isupper() and " " not in spelling)
+
+
+def _noun_forms(noun: str) -> list[str]:
+    if noun.endswith("y") and not noun.endswith(("ay", "ey")):
+        return [noun, f"{noun[:-1]}ies"]
+    return [noun, f"{noun}es" if noun.endswith(("s", "ch", "sh", "x")) else f"{noun}s"]
+
+
+def _verb_forms(verb: str) -> list[str]:
+    """More forms than English has, which does no harm."""
+    stems = (verb.removesuffix("e"), verb + verb[-1], verb.removesuffix("y") + "i")
+    return [*_noun_forms(verb), *(stem + ending for stem in stems for ending in ("ed", "ing"))]
