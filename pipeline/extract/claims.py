@@ -17,10 +17,12 @@ to its last. Hedges and "from" stay in `before`.
 import polars as pl
 
 from pipeline.extract.improvements import add_improvement
+from pipeline.extract.kinds.direction import add_direction
+from pipeline.extract.kinds.kind import add_kind
 from pipeline.extract.measures import add_measure
 from pipeline.extract.names import add_benchmark, add_metric, find_mentions
 from pipeline.extract.qualifiers import add_qualifiers
-from pipeline.extract.quantities.draft import add_kinds, find_quantities
+from pipeline.extract.quantities.find import find_quantities
 from pipeline.extract.subjects import add_subject
 from pipeline.vocabulary import Vocabulary
 
@@ -29,7 +31,8 @@ def extract_claims(papers: pl.DataFrame, vocabulary: Vocabulary, mentions: pl.Da
     """The claims of `papers` (`doc`, `abstract`), sorted by `doc` and `span_start`. Pass `mentions` if known."""
     mentions = find_mentions(papers, vocabulary) if mentions is None else mentions
     claims = find_quantities(papers)
-    claims = add_kinds(claims)
+    claims = add_kind(claims)
+    claims = add_direction(claims)
     claims = add_measure(claims, vocabulary)
     claims = add_metric(claims, mentions, vocabulary)
     claims = add_benchmark(claims, mentions)
