@@ -1,6 +1,6 @@
 """What page layout leaves in a text: line breaks, broken words and links, spaced-out numbers."""
 
-from pipeline.normalise.text.repair import GAP, Repair, any_of, repeated, rewrite, swap
+from pipeline.normalise.text.repair import GAP, Repair, any_of, chain, repeated, rewrite, swap
 
 CONTROLS = Repair(
     r"[\x00-\x1f\x7f-\x9f]",
@@ -45,3 +45,5 @@ THOUSANDS = repeated(
 )
 
 SPACING = Repair(r"  |\u2009", [rewrite("\u2009%", "%"), rewrite(r"[ \u2009]{2,}|\u2009", " ")])
+
+MARGINS = chain(Repair("^ ", [rewrite("^ +", "")]), Repair(" $", [rewrite(" +$", "")]))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import reduce
 
 import polars as pl
 
@@ -23,10 +24,11 @@ class Repair:
         rows = texts.str.contains(self.sign).arg_true()
         if rows.is_empty():
             return texts
-        repaired = texts.gather(rows)
-        for step in self.steps:
-            repaired = step(repaired)
-        return texts.clone().scatter(rows, repaired)
+        return texts.clone().scatter(rows, chain(*self.steps)(texts.gather(rows)))
+
+
+def chain(*steps: Step) -> Step:
+    return lambda texts: reduce(lambda done, step: step(done), steps, texts)
 
 
 def rewrite(pattern: str, replacement: str) -> Step:

@@ -5,7 +5,7 @@ from pipeline.normalise.text.repair import Repair, rewrite
 QUOTES = Repair(r'^"', [rewrite(r'^"(.*[.!?)/] ?)"$|^"([^"]*)"$', "$1$2")])
 LABEL = Repair(
     r"^(?i-u:abstract|summary)",
-    [rewrite(r"^(?i-u:abstract|summary) ?(?:[:.—–]|- ) ?|^A(?:bstract|BSTRACT) ([A-Z][a-z]* [a-z])", "$1")],
+    [rewrite(r"^(?i-u:abstract|summary) ?(?::#*|[.—–]|- ) ?|^A(?:bstract|BSTRACT) ([A-Z][a-z]* [a-z])", "$1")],
 )
 COPYRIGHT = Repair(
     r"©|Copyright|\([Cc]\) [12]",
