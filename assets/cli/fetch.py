@@ -56,7 +56,7 @@ def arxiv(set_spec: str, since: datetime | None, into: str | None, base_url: str
 def _fetch(into: str | None, **fields: object) -> None:
     from pydantic import TypeAdapter, ValidationError
 
-    from assets.settings import home
+    from assets.settings import raw_folder
     from pipeline.fetch.config import SourceConfig
     from pipeline.fetch.services import fetch_source
 
@@ -68,5 +68,5 @@ def _fetch(into: str | None, **fields: object) -> None:
         raise click.UsageError(option + problem["msg"].removeprefix("Value error, ")) from None
     if into and "://" in into:
         raise PaperclaimsError(f"{into}: --into takes a local folder")
-    raw = Path(into).expanduser() if into else home() / "data" / "raw"
+    raw = Path(into).expanduser() if into else raw_folder()
     click.echo(fetch_source(source, raw, report=partial(click.echo, err=True)))
