@@ -8,7 +8,7 @@ import polars as pl
 from pipeline.dataset import Dataset, StoredFile
 from pipeline.errors import PaperclaimsError
 from pipeline.publish.codebook import CODEBOOK
-from pipeline.publish.manifest import MANIFEST_FILE, FileEntry, Manifest, describe_file
+from pipeline.publish.manifest import FileEntry, Manifest, describe_file, write_manifest
 from pipeline.publish.spreadsheet import write_csv
 from pipeline.publish.store import POINTER_FILE, pointer_text
 from pipeline.storage import copy_file, locate
@@ -22,14 +22,15 @@ def write_tables(dataset: Dataset, folder: Path) -> dict[str, FileEntry]:
 
 def write_documents(manifest: Manifest, folder: Path) -> Manifest:
     """Describe the tables in `folder`. The manifest comes last, and is returned with every file listed."""
-    documents = {
-        POINTER_FILE: pointer_text(manifest),
-    }
+    # Imported here: a run with nothing new has no use for the template engine.
+    from pipeline.report.documents import render_documents
+
+    documents = render_documents(manifest, folder) | {POINTER_FILE: pointer_text(manifest)}
     for name, text in documents.items():
         (folder / name).write_bytes(text.encode())
     files = {file.name: manifest.files.get(file.name) or describe_file(file) for file in sorted(folder.iterdir())}
     manifest = manifest.model_copy(update={"files": files})
-    (folder / MANIFEST_FILE).write_bytes(f"{manifest.model_dump_json(indent=2)}\n".encode())
+    write_manifest(manifest, folder)
     return manifest
 
 

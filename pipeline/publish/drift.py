@@ -9,22 +9,23 @@ CLAIMS_PER_PAPER_JUMP = 0.15
 REJECT_RATE_JUMP = 0.05
 
 
-def refuse_shrink(old: Manifest, new: Manifest) -> None:
+def refuse_loss(old: Manifest, new: Manifest, allow_shrink: bool) -> None:
     if old.is_sample:
         return
     before, after = old.row_counts["papers"], new.row_counts["papers"]
     if new.is_sample:
-        loss = f"the invented sample would replace the {before:,} real papers of release {old.version}"
-    elif after < before * (1 - MAX_LOSS):
-        loss = f"this run has {after:,} papers, {1 - after / before:.0%} fewer than the {before:,} of {old.version}"
-    else:
-        return
-    raise PaperclaimsError(f"Nothing was published: {loss}. If that is meant, pass --allow-shrink or another --out.")
+        raise PaperclaimsError(
+            f"Nothing was published: the invented sample would replace the real papers of release {old.version}. "
+            "Put the input files back, or choose another --out."
+        )
+    if after < before * (1 - MAX_LOSS) and not allow_shrink:
+        raise PaperclaimsError(
+            f"Nothing was published: papers would fall from {before:,} in release {old.version} to {after:,}. "
+            "If that is meant, pass --allow-shrink, or choose another --out."
+        )
 
 
 def drift_warnings(old: Manifest, new: Manifest) -> list[str]:
-    if old.is_sample or new.is_sample:
-        return []
     warnings = []
     before, after = old.row_counts["papers"], new.row_counts["papers"]
     if _jumped(before, after, PAPERS_JUMP):

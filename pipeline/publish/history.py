@@ -1,13 +1,14 @@
 """The releases already in an output folder: opening, comparing and removing them."""
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from pipeline.errors import PaperclaimsError
 from pipeline.publish.changes import KEYS, Difference, Snapshot, compare
 from pipeline.publish.local_store import LocalStore
-from pipeline.publish.manifest import MANIFEST_FILE, read_manifest, version_order
+from pipeline.publish.manifest import MANIFEST_FILE, FileEntry, describe_file, read_manifest, version_order
 from pipeline.publish.s3_store import S3Store
 from pipeline.publish.store import Store
 from pipeline.storage import Location, local_copy, locate, sha256_of
@@ -67,9 +68,29 @@ def open_snapshot(folder: Location) -> Iterator[Snapshot]:
             if not file.is_file():
                 raise DamagedReleaseError(f"{file} is missing")
             tables[table] = downloads.enter_context(local_copy(file))
-            if file.name not in manifest.files or sha256_of(tables[table]) != manifest.files[file.name].sha256:
+            if describe_file(tables[table]) != manifest.files.get(file.name):
                 raise DamagedReleaseError(f"{file} has changed since it was published")
         yield Snapshot(manifest, tables)
+
+
+def verify_release(folder: Location) -> list[str]:
+    """Return what is wrong with a release's files, going by its manifest."""
+    with storage_errors(f"read {folder}"):
+        manifest = read_manifest(folder)
+        if manifest is None:
+            return [f"{MANIFEST_FILE} is missing or damaged"]
+        with ThreadPoolExecutor() as pool:
+            problems = pool.map(_file_problem, [folder / name for name in manifest.files], manifest.files.values())
+            return list(filter(None, problems))
+
+
+def _file_problem(file: Location, entry: FileEntry) -> str | None:
+    if not file.is_file():
+        return f"{file.name} is missing"
+    # On S3 the size must do: the service guards against decay, and a checksum would cost a whole download.
+    if file.stat().st_size != entry.size or (isinstance(file, Path) and sha256_of(file) != entry.sha256):
+        return f"{file.name} has changed since it was published"
+    return None
 
 
 def diff(old: Location, new: Location) -> Difference:

@@ -4,14 +4,13 @@ import errno
 import os
 import shutil
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import FileLock
 
 from pipeline.errors import PaperclaimsError
-from pipeline.publish.manifest import Manifest, describe_file, is_version, read_manifest
+from pipeline.publish.manifest import is_version, read_manifest
 from pipeline.publish.store import LATEST_FILE, POINTER_FILE, Store
 
 _POINTER_LINK = Path("latest", POINTER_FILE)
@@ -69,15 +68,6 @@ class LocalStore(Store):
     def remove(self, version: str) -> None:
         # Moved away first, so that no half release is ever seen under `releases/`.
         shutil.rmtree((self.releases / version).rename(self._work / version))
-
-    def damaged_files(self, manifest: Manifest) -> list[str]:
-        def is_damaged(name: str) -> bool:
-            file = self.releases / manifest.version / name
-            return not file.is_file() or describe_file(file) != manifest.files[name]
-
-        with ThreadPoolExecutor() as pool:
-            verdicts = pool.map(is_damaged, manifest.files)
-            return [name for name, damaged in zip(manifest.files, verdicts, strict=True) if damaged]
 
     def _switch(self) -> None:
         if self._latest.is_dir() and not self._latest.is_symlink():

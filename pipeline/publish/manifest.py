@@ -100,6 +100,12 @@ def read_manifest(folder: Location) -> Manifest | None:
         return None
 
 
+def write_manifest(manifest: Manifest, folder: Path) -> None:
+    # Even the name of a column that we didn't understand may be personal.
+    text = manifest.model_dump_json(indent=2, exclude={"inputs": {"__all__": {"ignored_columns"}}})
+    (folder / MANIFEST_FILE).write_bytes(f"{text}\n".encode())
+
+
 def describe_file(file: Path) -> FileEntry:
     return FileEntry(sha256=sha256_of(file), size=file.stat().st_size)
 

@@ -11,7 +11,7 @@ from pipeline.dataset import CheckResult, Dataset, Frozen, InputFile
 from pipeline.errors import PaperclaimsError
 from pipeline.publish.changes import CHANGES_FILE, KEYS, Snapshot, compare, count_values
 from pipeline.publish.draft import write_documents, write_tables
-from pipeline.publish.drift import drift_warnings, refuse_shrink
+from pipeline.publish.drift import drift_warnings, refuse_loss
 from pipeline.publish.history import (
     DamagedReleaseError,
     check_keep,
@@ -19,6 +19,7 @@ from pipeline.publish.history import (
     open_store,
     remove_old_releases,
     storage_errors,
+    verify_release,
 )
 from pipeline.publish.manifest import Changes, CheckOutcome, Manifest, next_version, read_manifest
 from pipeline.publish.store import OvertakenError, Store
@@ -78,15 +79,15 @@ def _ensure_release(
 ) -> tuple[Manifest, bool]:
     previous, warnings = _previous_release(store)
     if previous and _holds(previous, dataset):
-        damaged = store.damaged_files(previous)
+        damaged = verify_release(store.releases / previous.version)
         if not damaged and not warnings:
             store.point_at(previous.version)
             return previous, False
         if damaged:
-            warnings.append(f"Release {previous.version} was damaged ({', '.join(damaged)}); this one replaces it.")
+            warnings.append(f"Release {previous.version} was damaged ({'; '.join(damaged)}); this one replaces it.")
     manifest = _start_manifest(dataset, checks, store.versions())
-    if previous and not allow_shrink:
-        refuse_shrink(previous, manifest)
+    if previous:
+        refuse_loss(previous, manifest, allow_shrink)
     with store.draft() as folder:
         files = write_tables(dataset, folder)
         reasons = pl.read_parquet(folder / "rejects.parquet", columns=["reason"], glob=False)["reason"]

@@ -12,7 +12,7 @@ from typing import Any
 
 from upath import UPath
 
-from pipeline.publish.manifest import MANIFEST_FILE, Manifest
+from pipeline.publish.manifest import MANIFEST_FILE
 from pipeline.publish.store import LATEST_FILE, POINTER_FILE, OvertakenError, Store
 
 # An unfinished upload that is younger may belong to a live run.
@@ -72,12 +72,6 @@ class S3Store(Store):
         (folder / MANIFEST_FILE).unlink(missing_ok=True)
         for file in self._objects(folder):
             self.root.fs.rm_file(file)
-
-    def damaged_files(self, manifest: Manifest) -> list[str]:
-        """Go by size: the service guards against decay, and a checksum would cost a whole download."""
-        objects = self._objects(self.releases / manifest.version)
-        sizes = {key.rpartition("/")[2]: details["size"] for key, details in objects.items()}
-        return [name for name, entry in manifest.files.items() if sizes.get(name) != entry.size]
 
     def _objects(self, folder: UPath) -> dict[str, dict[str, Any]]:
         return dict(self.root.fs.find(folder.path, detail=True))

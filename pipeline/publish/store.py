@@ -41,9 +41,6 @@ class Store(ABC):
     @abstractmethod
     def remove(self, version: str) -> None: ...
 
-    @abstractmethod
-    def damaged_files(self, manifest: Manifest) -> list[str]: ...
-
     def versions(self) -> list[str]:
         """Return the names under `releases/`, oldest first."""
         if not self.releases.is_dir():
