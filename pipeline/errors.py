@@ -1,3 +1,7 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
 class PaperclaimsError(Exception):
     """A failure that the user can act on. Its message is shown as it is, with no traceback."""
 
@@ -12,3 +16,13 @@ class UnreadableFileError(PaperclaimsError):
 
     def __str__(self) -> str:
         return f"{self.name}: {self.cause}"
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    """Turn a refusal by the operating system, such as a full disk, into a message for the user."""
+    try:
+        yield
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        raise PaperclaimsError(f"{place}{error.strerror or error}") from error

@@ -6,7 +6,7 @@ Parsing and normalising keep one row per input record, good or bad, so no record
 import dataframely as dy
 import polars as pl
 
-from pipeline.schema.tables import Papers, Rejects
+from pipeline.schema.tables import Claims, Links, Mentions, Papers, Rejects
 
 
 class Record(dy.Schema):
@@ -74,3 +74,33 @@ class NormalisedRecords(Record):
     def good_records_are_whole(cls) -> pl.Expr:
         whole = pl.col("paper_id").is_not_null() & pl.col("abstract").is_not_null()
         return whole | pl.col("reject_reason").is_not_null()
+
+
+class Extracted(dy.Schema):
+    doc = dy.UInt32(primary_key=True, description="The record's row in its batch; repeats share a `paper_id`.")
+
+
+class ExtractedClaims(Extracted, Claims):
+    """The claims of every good record. Those of repeats are still among them."""
+
+
+class ExtractedMentions(Extracted, Mentions):
+    pass
+
+
+class ExtractedLinks(Extracted, Links):
+    pass
+
+
+class ExtractedSignals(Extracted):
+    n_claims = Papers.n_claims
+    code_status = Papers.code_status
+    sota = Papers.sota
+
+
+EXTRACTED: dict[str, type[dy.Schema]] = {
+    "claims": ExtractedClaims,
+    "mentions": ExtractedMentions,
+    "links": ExtractedLinks,
+    "signals": ExtractedSignals,
+}

@@ -30,7 +30,9 @@ class Papers(dy.Schema):
     title = text("The title, without markup.")
     authors = texts("Author names, in the source's order.")
     venue = text("The conference, journal or archive, without year or tier.")
-    year = dy.Int32(nullable=True, min=FIRST_YEAR, max=LAST_YEAR, description="The year of the venue or of publication.")
+    year = dy.Int32(
+        nullable=True, min=FIRST_YEAR, max=LAST_YEAR, description="The year of the venue or of publication."
+    )
     decision = choice("The review outcome, where the source states one.", ["accepted", "rejected", "withdrawn"])
     tier = choice("How an accepted paper was presented.", ["oral", "spotlight", "poster"])
     status_raw = text("The source's own words behind `decision` and `tier`.")
@@ -43,12 +45,13 @@ class Papers(dy.Schema):
     n_words = count("Words in `abstract`.")
     n_claims = count("This paper's rows in `claims`.")
     code_status = choice(
-        "What the abstract says of its code: gives a link, promises a release, points to a supplement, or nothing.",
+        "What the abstract says of its code: gives a link (linked), says that it is or will be released "
+        "but gives no link (promised), points to a supplement, or nothing.",
         ["linked", "promised", "supplement", "none"],
         nullable=False,
     )
     sota = choice(
-        "Whether the abstract claims the state of the art, only mentions it, or neither.",
+        "Whether the abstract says that it reaches or beats the state of the art, only mentions it, or neither.",
         ["claimed", "mentioned", "none"],
         nullable=False,
     )
@@ -162,7 +165,7 @@ class Rejects(dy.Schema):
     )
     reason = choice("Why the record was set aside.", REJECT_REASONS, nullable=False)
     detail = text("The cause in words.", nullable=False)
-    excerpt = dy.String(nullable=True, max_length=4 * EXCERPT_CHARS, description="The start of its title and abstract.")
+    excerpt = dy.String(nullable=True, description="The start of its title and abstract.")
 
 
 TABLES: dict[str, type[dy.Schema]] = {

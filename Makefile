@@ -1,0 +1,41 @@
+PYTHON ?= python3
+PORT ?= 3000
+BIN := .venv/bin
+
+export DAGSTER_DISABLE_TELEMETRY := 1
+
+.PHONY: run test ui lint bench
+.PRECIOUS: .venv/.has-%
+
+run: .venv/.has-core ## Build data/published/ from data/raw/, or from the sample while that is empty
+	@mkdir -p data/raw
+	@$(BIN)/paperclaims run
+
+test: .venv/.has-test ## Run the tests
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile $(ARGS)
+
+ui: .venv/.has-ui .dagster/dagster.yaml ## Start Dagster's web UI and daemon on loopback
+	@mkdir -p data/raw
+	PATH="$(CURDIR)/$(BIN):$$PATH" DAGSTER_HOME="$(CURDIR)/.dagster" dagster dev -w workspace.yaml -h 127.0.0.1 -p $(PORT)
+
+lint: .venv/.has-lint ## Check style and types
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: .venv/.has-core ## Time CORPUS beside the floor and the peers
+	$(BIN)/python -m benchmarks $(CORPUS) $(ARGS)
+
+.dagster/dagster.yaml:
+	mkdir -p .dagster
+	cp assets/dagster.yaml $@
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("paperclaims needs Python 3.11 or later: pass PYTHON=...")'
+	$(PYTHON) -m venv .venv
+
+# The stem names the extra to install; `core` is none.
+.venv/.has-%: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing into .venv ($*)..."
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e ".$(if $(filter core,$*),,[$*])"
+	@touch $@

@@ -1,0 +1,33 @@
+"""The `paperclaims` command. Each subcommand imports what it needs when it runs, so that help is instant."""
+
+import os
+from typing import Any
+
+import click
+
+from assets.cli.diff import diff
+from assets.cli.evaluate import evaluate
+from assets.cli.extract import extract
+from assets.cli.fetch import fetch
+from assets.cli.prune import prune
+from assets.cli.run import run
+from pipeline.errors import PaperclaimsError, explained
+
+
+class _PlainErrors(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            with explained():
+                return super().invoke(ctx)
+        except PaperclaimsError as error:
+            # Click ends quietly when a reader such as `head` has had enough.
+            if isinstance(error.__cause__, BrokenPipeError):
+                raise error.__cause__ from None
+            raise click.ClickException(str(error)) from error
+
+
+@click.group(cls=_PlainErrors, commands=[run, extract, evaluate, fetch, diff, prune])
+@click.version_option(package_name="paperclaims")
+def main() -> None:
+    """Turn research abstracts into a Parquet and CSV dataset of their numeric claims."""
+    os.environ["DAGSTER_DISABLE_TELEMETRY"] = "1"

@@ -1,0 +1,54 @@
+"""The project folder, and its one optional settings file."""
+
+import os
+import tomllib
+from pathlib import Path
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from pipeline.errors import PaperclaimsError
+from pipeline.fetch.config import SourceConfig
+
+SETTINGS_FILE = "paperclaims.toml"
+
+
+class Settings(BaseModel):
+    """How the project's own dataset is built, whether by the command, the UI or a schedule."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    out: str = "data/published"
+    cron: str = "0 6 * * *"
+    keep: int | None = Field(default=None, ge=1)
+    vocabulary: str | None = None
+    columns: dict[str, str] = {}
+    venue: str | None = None
+    year: int | None = None
+    encoding: str | None = None
+    sources: tuple[SourceConfig, ...] = ()
+
+
+def home() -> Path:
+    return Path(os.environ.get("PAPERCLAIMS_HOME") or ".").expanduser().absolute()
+
+
+def raw_folder() -> Path:
+    return home() / "data" / "raw"
+
+
+def from_home(address: str) -> str:
+    """Settings name their folders from the project folder, whichever folder a process starts in."""
+    return address if "://" in address else str(home() / Path(address).expanduser())
+
+
+def load_settings() -> Settings:
+    path = home() / SETTINGS_FILE
+    try:
+        return Settings.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+    except FileNotFoundError:
+        return Settings()
+    except ValidationError as error:
+        problems = (f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}" for problem in error.errors())
+        raise PaperclaimsError(f"{path}: {'; '.join(problems)}") from error
+    except (OSError, ValueError) as error:
+        raise PaperclaimsError(f"{path}: {error}") from error
