@@ -6,7 +6,24 @@ from itertools import islice, pairwise
 from typing import Annotated, Literal
 
 from cronsim import CronSim, CronSimError
-from pydantic import BaseModel, ConfigDict, Field, HttpUrl, field_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, HttpUrl, field_validator
+
+
+def _ticks(cron: str) -> list[datetime]:
+    """A sample of a schedule's ticks, from a fixed Monday; none if it can't be read."""
+    try:
+        return list(islice(CronSim(cron, datetime(2024, 1, 1, tzinfo=UTC)), 500))
+    except CronSimError:
+        return []
+
+
+def _check_cron(cron: str) -> str:
+    if len(cron.split()) != 5 or len(_ticks(cron)) < 2:
+        raise ValueError(f"{cron!r} is not a cron time of five fields, such as '0 5 * * *'")
+    return cron
+
+
+CronTime = Annotated[str, AfterValidator(_check_cron)]
 
 
 class _Source(BaseModel):
@@ -14,7 +31,7 @@ class _Source(BaseModel):
 
     base_url: HttpUrl | None = None
     # In UTC, and after arXiv's announcement at about 22:30 US Eastern.
-    cron: str = "0 5 * * *"
+    cron: CronTime = "0 5 * * *"
 
     @field_validator("base_url")
     @classmethod
@@ -22,13 +39,6 @@ class _Source(BaseModel):
         if url and (url.username or url.password or url.query or url.fragment):
             raise ValueError("the address is recorded in releases, so it may hold no user, password or query")
         return url
-
-    @field_validator("cron")
-    @classmethod
-    def _is_a_cron_time(cls, cron: str) -> str:
-        if len(cron.split()) != 5 or len(_ticks(cron)) < 2:
-            raise ValueError(f"{cron!r} is not a cron time of five fields, such as '0 5 * * *'")
-        return cron
 
     @property
     def longest_gap(self) -> timedelta:
@@ -77,11 +87,3 @@ SourceConfig = Annotated[OpenReviewSource | ArxivSource, Field(discriminator="se
 def _identifier(text: str) -> str:
     """A name that is safe for a folder and for a Dagster asset."""
     return re.sub(r"[^a-z0-9]+", "_", text.lower()).strip("_")
-
-
-def _ticks(cron: str) -> list[datetime]:
-    """A sample of a schedule's ticks, from a fixed Monday; none if it can't be read."""
-    try:
-        return list(islice(CronSim(cron, datetime(2024, 1, 1, tzinfo=UTC)), 500))
-    except CronSimError:
-        return []
