@@ -2,18 +2,78 @@
 
 import polars as pl
 
+from pipeline.extract.names.claim_benchmark_rules import RULES
+from pipeline.extract.names.unlisted import AND, COMMA
+from pipeline.extract.patterns import either
+from pipeline.extract.rules import decide
+
+_SENTENCE, _CLAIM = ["doc", "sentence_start"], ["doc", "span_start"]
+_READ = [*_SENTENCE, "sentence", "span_start", "span_end", "kind", "unit", "lead", "trail", "list_id", "list_index", "list_size"]
+_TEXT, _START, _END = pl.col("sentence"), pl.col("start"), pl.col("end")
+_CLAIM_START, _CLAIM_END = (pl.col(name) - pl.col("sentence_start") for name in ("span_start", "span_end"))
+
 
 def add_benchmark(claims: pl.DataFrame, mentions: pl.DataFrame) -> pl.DataFrame:
-    """Add `benchmark` and `benchmark_id`."""
-    sentence_end = pl.col("sentence_start") + pl.col("sentence").str.len_chars()
-    benchmarks = mentions.filter(pl.col("kind") == "benchmark").select("doc", "name", at="span_start", words="text")
-    only = (
-        claims.filter(pl.col("kind").is_in(["change", "move", "result"]))
-        .join(benchmarks, on="doc")
-        .filter(pl.col("at").is_between(pl.col("sentence_start"), sentence_end))
-        .group_by("doc", "span_start")
-        .agg(benchmark=pl.min("words"), benchmark_id=pl.min("name"), names=pl.n_unique("name"))
-        .filter(pl.col("names") == 1)
-        .drop("names")
+    """Add `benchmark`, `benchmark_id` and `benchmark_rule`."""
+    measured = claims.filter(pl.col("kind").is_in(["change", "move", "result"])).select(_READ)
+    benchmarks = _in_lists(_in_sentences(mentions.filter(pl.col("kind") == "benchmark"), measured))
+    tied = decide(_with_neighbours(measured, benchmarks), "list", RULES).drop_nulls("list_rule")
+    is_its_own = (pl.col("size") == 1) | ((pl.col("size") == pl.col("list_size")) & (pl.col("place") == pl.col("list_index")))
+    found = (
+        tied.select(*_CLAIM, "list_size", "list_index", "list_rule", pl.col("list").cast(pl.UInt32))
+        .join(benchmarks.select("list", "size", "place", "text", "name"), on="list")
+        .filter(is_its_own)
+        .select(*_CLAIM, benchmark="text", benchmark_id="name")
     )
-    return claims.join(only, on=["doc", "span_start"], how="left", maintain_order="left")
+    ruled = tied.select(*_CLAIM, benchmark_rule="list_rule").join(found, on=_CLAIM, how="left")
+    return claims.join(ruled, on=_CLAIM, how="left", maintain_order="left")
+
+
+def _in_sentences(mentions: pl.DataFrame, claims: pl.DataFrame) -> pl.DataFrame:
+    """The mentions in these claims' sentences, with their `start` and `end` there."""
+    return (
+        mentions.join(claims.select(*_SENTENCE, "sentence").unique(_SENTENCE), on="doc")
+        .with_columns(start=_CLAIM_START, end=_CLAIM_END)
+        .filter(_START >= 0, _END <= _TEXT.str.len_chars())
+        .sort("doc", "span_start")
+    )
+
+
+def _in_lists(benchmarks: pl.DataFrame) -> pl.DataFrame:
+    """Give each its `list`, its `place` there, and that list's `size` and bounds. A lone one is a list of one."""
+    gap = pl.col("gap")
+    is_same_sentence = pl.all_horizontal(pl.col(name) == pl.col(name).shift() for name in _SENTENCE)
+    is_second_name = gap.is_in([" ", " ("]).fill_null(False)  # "Coral Reef Survey (CRS)"
+    is_member = gap.str.contains(rf"^\)?{either(AND, COMMA)}$") & ~gap.str.contains("[0-9]")
+    return (
+        benchmarks.with_columns(gap=pl.when(is_same_sentence).then(_between(_END.shift(), _START)))
+        .with_columns(list=(~(is_second_name | is_member.fill_null(False))).cum_sum())
+        .with_columns(_START.min().over("list"), _END.max().over("list"))
+        .filter(~is_second_name)
+        .with_columns(size=pl.len().over("list"), place=pl.int_range(pl.len()).over("list"))
+    )
+
+
+def _with_neighbours(claims: pl.DataFrame, benchmarks: pl.DataFrame) -> pl.DataFrame:
+    """Give each claim the `last` list before it, the `next` after it, and its `twin`: the nearest as long as its own."""
+    pairs = (
+        claims.select(*_SENTENCE, "span_start", "list_size")
+        .join(benchmarks.filter(pl.col("place") == 0).select(*_SENTENCE, "list", "size", "start", "end"), on=_SENTENCE)
+        .sort((_START - _CLAIM_START).abs(), "list")
+    )
+    sides = {"last": _START < _CLAIM_START, "next": _START >= _CLAIM_START, "twin": pl.col("size") == pl.col("list_size")}
+    claims = claims.join(pairs, on=_CLAIM, how="semi")
+    for side, is_on_side in sides.items():
+        nearest = pairs.filter(is_on_side).unique(_CLAIM, keep="first")
+        columns = pl.col("list").alias(side), pl.col("size", "start", "end").name.prefix(f"{side}_")
+        claims = claims.join(nearest.select(*_CLAIM, *columns), on=_CLAIM, how="left")
+    return claims.with_columns(
+        before_last=_TEXT.str.head("last_start"),
+        since_last=_between(pl.col("last_end"), _CLAIM_START.min().over("list_id")),
+        until_next=_between(_CLAIM_END.max().over("list_id"), pl.col("next_start")),
+        after_next=_between(pl.col("next_end"), _TEXT.str.len_chars()),
+    )
+
+
+def _between(start: pl.Expr, end: pl.Expr) -> pl.Expr:
+    return _TEXT.str.slice(start, (end.cast(pl.Int32) - start).clip(0))

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import groupby
+from itertools import filterfalse, groupby
 from operator import itemgetter
-from string import ascii_lowercase, ascii_uppercase
+from string import ascii_letters
 
 import polars as pl
 
@@ -17,9 +17,9 @@ from pipeline.vocabulary.terms import fold
 # A spelling this short, all of letters and with a capital, must keep its case: MATH is not "Math", nor mAP "MAP".
 LONGEST_CASED = 5
 
-_ONE_WORD = re.compile(r"[a-z0-9]*[A-Z][A-Za-z0-9]*")
+# What the scan finds by its shape alone.
+_ONE_WORD = re.compile(r"[a-z0-9]*[A-Z][A-Za-z0-9]*(?:-[A-Z0-9][A-Za-z0-9]*)*")
 _YEARLY = re.compile(r"(.+) (?:19|20)\d\d")
-_AS_MATCHED = str.maketrans(ascii_uppercase + " ", ascii_lowercase + "-")
 _SPECIAL = re.compile(r"[\\.+*?()|\[\]{}^$#&~]")
 
 
@@ -35,13 +35,14 @@ class Lexicon:
 
 @lru_cache(maxsize=4)
 def lexicon_of(vocabulary: Vocabulary) -> Lexicon:
-    spellings = vocabulary.spellings("benchmark") + vocabulary.spellings("metric")
-    editions = filter(None, map(_YEARLY.fullmatch, vocabulary.spellings("benchmark")))
+    benchmarks = vocabulary.spellings("benchmark")
+    phrases = filterfalse(_ONE_WORD.fullmatch, benchmarks + vocabulary.spellings("metric"))
+    editions = filter(None, map(_YEARLY.fullmatch, benchmarks))
     return Lexicon(
         entries=_entries(vocabulary.terms),
-        phrase=_any_of(spelling for spelling in spellings if not _ONE_WORD.fullmatch(spelling)),
-        family=_any_of(vocabulary.spellings("model")),
-        series=_any_of((edition[1] for edition in editions)),
+        phrase=_any_of(map(_with_free_initials, phrases)),
+        family=_any_of(map(_characters, vocabulary.spellings("model"))),
+        series=_any_of(_characters(edition[1]) for edition in editions),
     )
 
 
@@ -80,20 +81,33 @@ def _context(alike: list[Term]) -> str | None:
     return "(?i)" + either(*sorted({_escaped(word) for term in alike for word in term.context}))
 
 
-def _any_of(spellings: Iterable[str]) -> str:
-    """Matches the longest of these spellings, in any case, with spaces and hyphens alike."""
-    return f"(?i-u:{_tree(sorted({spelling.translate(_AS_MATCHED) for spelling in spellings}))})"
+def _characters(spelling: str) -> tuple[str, ...]:
+    """A pattern for each character, with spaces and hyphens alike."""
+    return tuple("[- ]" if character in "- " else _escaped(character) for character in spelling)
 
 
-def _tree(texts: list[str]) -> str:
-    """Spells each shared start once. A flat list outgrows the regex engine's cache, and runs 30 times slower."""
-    if len(texts) == 1:
-        return _escaped(texts[0]).replace("-", "[- ]")
+def _with_free_initials(spelling: str) -> tuple[str, ...]:
+    """`_characters`, with each word's first letter in either case. Freeing every letter doubles the time to scan."""
+    return tuple(
+        f"[{pattern.lower()}{pattern.upper()}]" if last in "- " and pattern in ascii_letters else pattern
+        for last, pattern in zip(f" {spelling}", _characters(spelling), strict=False)
+    )
+
+
+def _any_of(spellings: Iterable[tuple[str, ...]]) -> str:
+    """Matches the longest of these spellings."""
+    return either(_tree(sorted(set(spellings))))
+
+
+def _tree(spellings: list[tuple[str, ...]]) -> str:
+    """Writes each shared start once. A flat list outgrows the regex engine's cache, and runs many times slower."""
+    if len(spellings) == 1:
+        return "".join(spellings[0])
     branches = [
-        _tree([first]) + _tree([text[1:] for text in alike])
-        for first, alike in groupby(filter(None, texts), key=itemgetter(0))
+        first + _tree([spelling[1:] for spelling in alike])
+        for first, alike in groupby(filter(None, spellings), key=itemgetter(0))
     ]
-    if "" in texts:
+    if () in spellings:
         return either(*branches, "")
     return branches[0] if len(branches) == 1 else either(*branches)
 

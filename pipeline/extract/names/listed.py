@@ -9,7 +9,7 @@ from pipeline.vocabulary.terms import folded
 
 _TEXT, _STEM, _NAME, _KIND = pl.col("text"), pl.col("stem"), pl.col("name"), pl.col("kind")
 _REST = _TEXT.str.strip_prefix(_STEM)
-_COLUMNS = ["text", "kind", "name", "context", "is_exact"]
+_COLUMNS = ["text", "kind", "name", "context"]
 
 
 def add_listed(words: pl.DataFrame, papers: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
@@ -37,11 +37,8 @@ def _read(texts: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     """The first reading that fits each distinct text."""
     compounds = texts.filter(_TEXT.str.contains("[-0-9@ ]"))
     readings = [
-        look_up(texts, _TEXT, lexicon).with_columns(is_exact=True),
-        *(
-            reading(compounds, lexicon).with_columns(is_exact=False)
-            for reading in (read_cut_offs, _editions, _models, _variants)
-        ),
+        look_up(texts, _TEXT, lexicon),
+        *(read(compounds, lexicon) for read in (read_cut_offs, _editions, _models, _variants)),
     ]
     return pl.concat(reading.select(_COLUMNS) for reading in readings).unique("text", keep="first")
 
@@ -56,7 +53,7 @@ def read_cut_offs(texts: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
 
 def _editions(texts: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     """COCO2017 is COCO 2017. Two digits are a year only in a series with a listed edition: AIME'25, not ImageNet-32."""
-    short_year = _TEXT.str.extract(f"^{lexicon.series}[- ]?'?([0-9][0-9])$")
+    short_year = _TEXT.str.extract(f"^(?i-u:{lexicon.series})[- ]?'?([0-9][0-9])$")
     century = pl.when(short_year < "70").then(pl.lit("20")).otherwise(pl.lit("19"))
     year = pl.coalesce(_TEXT.str.extract(f"[^0-9]({YEAR})$"), century + short_year)
     dated = texts.filter(_TEXT.str.contains("[0-9][0-9]$")).with_columns(year=year).drop_nulls("year")
@@ -65,7 +62,7 @@ def _editions(texts: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
 
 
 def _models(texts: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
-    found = look_up(texts, _TEXT.str.extract(f"^{lexicon.family}", 0), lexicon)
+    found = look_up(texts, _TEXT.str.extract(f"^(?i-u:{lexicon.family})", 0), lexicon)
     is_member = (_KIND == "model") & _REST.str.contains("^(?:[- /]|[vV]?[0-9])")
     return found.filter(is_member).with_columns(name=model_name(_NAME, _REST))
 

@@ -15,13 +15,13 @@ def find_mentions(papers: pl.DataFrame, vocabulary: Vocabulary) -> pl.DataFrame:
     lexicon = lexicon_of(vocabulary)
     words = scan(papers, lexicon)
     words = add_listed(words, papers, lexicon)
-    names = add_unlisted(words)
+    names = add_unlisted(words, papers)
     return names.select(
         doc=papers["doc"][names["paper"]],
         span_start="span_start",
-        span_end=pl.col("span_start") + pl.col("text").str.len_chars().cast(pl.Int32),
+        span_end="span_end",
         kind="kind",
         name="name",
-        text="text",
+        text=papers["abstract"][names["paper"]].str.slice(names["span_start"], names["span_end"] - names["span_start"]),
         parameters=pl.when(pl.col("kind") == "model").then(parameters(pl.col("text"))),
     ).sort("doc", "span_start")

@@ -29,17 +29,32 @@ _VARIANT = one_of(
 _MODEL_PART = either(_PART, rf" (?:{SIZE}|v?[0-9](?:\.[0-9])?|{_VARIANT}){EDGE}", rf"/(?:2|4|8|14|16|32){EDGE}")
 # Half boundaries, since a listed name may start or end with a symbol: "τ-bench", "V*".
 _START, _END = r"(?-u:\b{start-half})", r"(?-u:\b{end-half})"
+# Putting these in lower case first spares the scan half of its matches.
+_OPENERS = [
+    f". {word}{end}"
+    for words, end in [
+        (
+            "We The In This Our To A An It Its For These As By While Using With On Across Based Existing One When "
+            "Although Such Unlike Since Through Most Despite Given Previous Recent At Code Compared Both Experimental "
+            "Experiments Extensive Results",
+            " ",
+        ),
+        ("However Finally Furthermore Moreover Specifically Then First Second Therefore Additionally Here Thus", ","),
+    ]
+    for word in words.split()
+]
 _MARK = "\x1f"
 
 
 def scan(papers: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     """A row for each capitalised word or listed phrase, in order, with the `paper` (row number) that it is from.
 
-    `before` and `after` reach to the neighbouring rows, and `previous` is the word of the row above.
+    `before` and `after` reach to the neighbouring rows.
     """
     marked = (
         pl.col("abstract")
         .str.replace_all(_MARK, " ", literal=True)
+        .str.replace_many(_OPENERS, [opener.lower() for opener in _OPENERS])
         .str.replace_all(_name_pattern(lexicon), f"{_MARK}${{0}}{_MARK}")
     )
     piece, paper = pl.col("piece"), pl.col("paper")
@@ -53,14 +68,15 @@ def scan(papers: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
         .select(
             paper,
             span_start=(offset - pl.when(opens_abstract).then(offset).forward_fill()).cast(pl.Int32),
+            length=length.cast(pl.Int32),
             text=piece,
             before=piece.shift(1),
             after=piece.shift(-1),
-            previous=pl.when(paper == paper.shift(2)).then(piece.shift(2)).otherwise(pl.lit("")),
             is_name=(number - pl.when(opens_abstract).then(number).forward_fill()) % 2 == 1,
         )
         .filter("is_name")
-        .drop("is_name")
+        .with_columns(span_end=pl.col("span_start") + pl.col("length"))
+        .drop("is_name", "length")
     )
 
 
