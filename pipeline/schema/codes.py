@@ -8,6 +8,9 @@ FLAGS = {
     "unreadable_status": "The words in `status_raw` name no known outcome, so `decision` and `tier` are null.",
     "unreadable_rating": "The input gave a rating that could not be read, so `rating` is null.",
     "unreadable_url": "The input gave an address that is no web link, so it was left out of `url`.",
+    "doubtful_split": "The input is plain text, and it is unclear where this abstract starts or ends.",
+    "short_row": "The row has fewer cells than the header, so a value may be cut off or in the wrong column.",
+    "guessed_encoding": "The file's encoding was a guess, so signs and accents may be wrong. `--encoding` settles it.",
 }
 
 REJECT_REASONS = {

@@ -1,0 +1,120 @@
+"""JSON documents and JSON Lines."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby, islice
+from typing import Any
+
+from pydantic_core import from_json
+
+from pipeline.parse import limits
+from pipeline.parse.batch import Batch, FormatError, Record, in_batches, malformed
+from pipeline.parse.readers import openreview
+from pipeline.parse.readers.json_records import RecordFinder
+from pipeline.parse.source import Source
+
+_OPENING = re.compile(r"""\s*(?:(?://|\#).*\n\s*)*(?:\{\s*["}]|\[\s*(?:[{\]]|\[\s*[\[{"\]]|"))""")
+_OBJECT_LINE = re.compile(r'\{ *".*\}\s*')
+_LINE = re.compile(r".*\S.*")
+_STRING = r'"(?:[^"\\]|\\.)*+"'
+_COMMENT_OR_LAST_COMMA = re.compile(rf"({_STRING})|//[^\n]*|,(?=\s*[\]}}])", re.DOTALL)
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_CONTENT = re.compile(r"\S")
+_LINES_SUFFIXES = {".jsonl", ".ndjson"}
+_TOO_DEEP = f"nested over {limits.NESTING} levels deep, which is the limit"
+
+
+def is_json(source: Source) -> bool:
+    is_named_json = source.suffix in {".json", *_LINES_SUFFIXES} and source.head.lstrip().startswith(("{", "["))
+    return is_named_json or bool(_OPENING.match(source.head)) or _is_json_lines(source)
+
+
+def read(source: Source, chosen: Mapping[str, str]) -> Iterator[Batch]:
+    finder = RecordFinder(chosen)
+    if not _is_json_lines(source):
+        yield from _by_format("json", finder.in_document(_parse_document(source.text())))
+        return
+    first_line, any_parsed = 1, False
+    for block in source.blocks():
+        lines = block.split("\n")
+        records = [
+            record
+            for number, line in enumerate(lines, first_line)
+            if line and not line.isspace() and not line.startswith(("//", "#"))
+            for record in _read_line(line, number, finder)
+        ]
+        any_parsed = any_parsed or not records or any(record.fields for record in records)
+        if not any_parsed:
+            raise FormatError("its lines are not JSON objects.")
+        yield from _by_format("jsonl", records)
+        first_line += len(lines) - 1
+
+
+def _is_json_lines(source: Source) -> bool:
+    lines = [line[0] for line in islice(_LINE.finditer(source.head), 5)]
+    if not lines or lines[0].lstrip().startswith("[") or lines[0].strip() == "{":
+        return False
+    whole = sum(bool(_OBJECT_LINE.fullmatch(line.lstrip())) for line in lines)
+    if lines[0].rstrip().endswith(("[", "{")):
+        return False
+    if source.suffix in _LINES_SUFFIXES:
+        return whole > 0 or lines[0].startswith("{")
+    return len(lines) > 1 and whole >= len(lines) / 2
+
+
+def _by_format(container: str, records: Iterable[Record]) -> Iterator[Batch]:
+    for version, group in groupby(records, lambda record: openreview.api_version(record.fields)):
+        if version:
+            yield from in_batches(f"openreview_v{version}", map(openreview.read_note, group))
+        else:
+            yield from in_batches(container, group)
+
+
+def _read_line(line: str, number: int, finder: RecordFinder) -> list[Record]:
+    try:
+        value = from_json(line)
+    except ValueError:
+        try:
+            [value] = _parse_leniently(line.rstrip(", "))
+        except RecursionError:
+            return [malformed(f"The record is {_TOO_DEEP}.", number)]
+        except ValueError:
+            return [malformed("The line is not valid JSON.", number)]
+    return finder.in_line(value, number)
+
+
+def _parse_document(text: str) -> Any:
+    try:
+        return from_json(text)
+    except ValueError:
+        pass
+    try:
+        values = _parse_leniently(_COMMENT_OR_LAST_COMMA.sub(lambda match: match[1] or "", text))
+    except RecursionError as error:
+        raise FormatError(f"it is {_TOO_DEEP}.") from error
+    except json.JSONDecodeError as error:
+        raise FormatError(
+            f"it is not valid JSON: {error.msg.removesuffix(' at')} at line {error.lineno}, column {error.colno}."
+        ) from error
+    return values[0] if len(values) == 1 else values
+
+
+def _parse_leniently(text: str) -> list[Any]:
+    """Takes what the quick parser refuses: raw line breaks in strings, halves of emoji, and values in a row."""
+    decoder = json.JSONDecoder(strict=False, parse_int=lambda digits: int(digits) if len(digits) < 100 else None)
+    values, end = [], 0
+    while start := _CONTENT.search(text, end):
+        value, end = decoder.raw_decode(text, start.start())
+        values.append(_without_surrogates(value, 0))
+    return values
+
+
+def _without_surrogates(value: Any, depth: int) -> Any:
+    if depth > limits.NESTING:
+        raise RecursionError
+    if isinstance(value, dict):
+        return {_without_surrogates(key, 0): _without_surrogates(item, depth + 1) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_without_surrogates(item, depth + 1) for item in value]
+    return _SURROGATE.sub("\ufffd", value) if isinstance(value, str) else value
