@@ -3,7 +3,7 @@
 import polars as pl
 
 from pipeline.extract.names.claim_benchmark_rules import RULES
-from pipeline.extract.names.unlisted import AND, COMMA
+from pipeline.extract.names.words import AND, COMMA
 from pipeline.extract.patterns import either
 from pipeline.extract.rules import decide
 
@@ -43,13 +43,14 @@ def _in_lists(benchmarks: pl.DataFrame) -> pl.DataFrame:
     """Give each its `list`, its `place` there, and that list's `size` and bounds. A lone one is a list of one."""
     gap = pl.col("gap")
     is_same_sentence = pl.all_horizontal(pl.col(name) == pl.col(name).shift() for name in _SENTENCE)
-    is_second_name = gap.is_in([" ", " ("]).fill_null(False)  # "Coral Reef Survey (CRS)"
-    is_member = gap.str.contains(rf"^\)?{either(AND, COMMA)}$") & ~gap.str.contains("[0-9]")
+    is_second_name = gap.is_in([" ", " ("]).fill_null(False)  # "Coral Reef Survey (CRS)" counts once, as CRS.
+    is_member = gap.str.contains(rf"^\)?{either(AND, COMMA)}$") & ~gap.str.contains(r"[0-9](?:%|\.[0-9]|×)")
     return (
         benchmarks.with_columns(gap=pl.when(is_same_sentence).then(_between(_END.shift(), _START)))
         .with_columns(list=(~(is_second_name | is_member.fill_null(False))).cum_sum())
         .with_columns(_START.min().over("list"), _END.max().over("list"))
-        .filter(~is_second_name)
+        .with_columns(is_long_form=(gap == " (").shift(-1, fill_value=False).fill_null(False))
+        .filter(~pl.col("is_long_form") & gap.ne_missing(" "))
         .with_columns(size=pl.len().over("list"), place=pl.int_range(pl.len()).over("list"))
     )
 
@@ -62,7 +63,7 @@ def _with_neighbours(claims: pl.DataFrame, benchmarks: pl.DataFrame) -> pl.DataF
         .sort((_START - _CLAIM_START).abs(), "list")
     )
     sides = {"last": _START < _CLAIM_START, "next": _START >= _CLAIM_START, "twin": pl.col("size") == pl.col("list_size")}
-    claims = claims.join(pairs, on=_CLAIM, how="semi")
+    claims = claims.join(pairs.group_by(_CLAIM).agg(n_before=sides["last"].sum()), on=_CLAIM)
     for side, is_on_side in sides.items():
         nearest = pairs.filter(is_on_side).unique(_CLAIM, keep="first")
         columns = pl.col("list").alias(side), pl.col("size", "start", "end").name.prefix(f"{side}_")

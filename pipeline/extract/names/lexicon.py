@@ -18,7 +18,7 @@ from pipeline.vocabulary.terms import fold
 LONGEST_CASED = 5
 
 # What the scan finds by its shape alone.
-_ONE_WORD = re.compile(r"[a-z0-9]*[A-Z][A-Za-z0-9]*(?:-[A-Z0-9][A-Za-z0-9]*)*")
+_ONE_WORD = re.compile(r"[a-z0-9]*[A-Z][A-Za-z0-9]*(?:-(?:[A-Z]|[0-9]+[A-Za-z])[A-Za-z0-9]*)*")
 _YEARLY = re.compile(r"(.+) (?:19|20)\d\d")
 _SPECIAL = re.compile(r"[\\.+*?()|\[\]{}^$#&~]")
 

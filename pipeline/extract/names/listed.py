@@ -4,7 +4,7 @@ import polars as pl
 
 from pipeline.extract.names.lexicon import Lexicon
 from pipeline.extract.names.models import model_name
-from pipeline.extract.names.scan import YEAR
+from pipeline.extract.names.scan import SIZE, YEAR
 from pipeline.vocabulary.terms import folded
 
 _TEXT, _STEM, _NAME, _KIND = pl.col("text"), pl.col("stem"), pl.col("name"), pl.col("kind")
@@ -14,7 +14,7 @@ _COLUMNS = ["text", "kind", "name", "context"]
 
 def add_listed(words: pl.DataFrame, papers: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     """Add `kind` and `name`, null for a word that isn't listed or whose abstract lacks the context that it needs."""
-    known = _read(words.select(_TEXT.unique()), lexicon)
+    known = read_listed(words.select(_TEXT.unique()), lexicon).drop("is_variant")
     words = words.join(known, on="text", how="left", maintain_order="left").with_row_index("row")
     needy = words.filter(pl.col("context").is_not_null())
     fits = papers["abstract"][needy["paper"]].str.contains(needy["context"])
@@ -33,14 +33,16 @@ def look_up(frame: pl.DataFrame, spelling: pl.Expr, lexicon: Lexicon) -> pl.Data
     return stems.join(lexicon.entries, on="key").filter(fits_case)
 
 
-def _read(texts: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
+def read_listed(texts: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     """The first reading that fits each distinct text."""
     compounds = texts.filter(_TEXT.str.contains("[-0-9@ ]"))
     readings = [
         look_up(texts, _TEXT, lexicon),
-        *(read(compounds, lexicon) for read in (read_cut_offs, _editions, _models, _variants)),
+        *(read(compounds, lexicon) for read in (read_cut_offs, _editions, _models)),
     ]
-    return pl.concat(reading.select(_COLUMNS) for reading in readings).unique("text", keep="first")
+    sure = pl.concat(reading.select(*_COLUMNS, is_variant=False) for reading in readings)
+    variants = _variants(compounds, lexicon).select(*_COLUMNS, is_variant=True)
+    return pl.concat([sure, variants]).unique("text", keep="first")
 
 
 def read_cut_offs(texts: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
@@ -63,12 +65,13 @@ def _editions(texts: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
 
 def _models(texts: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     found = look_up(texts, _TEXT.str.extract(f"^(?i-u:{lexicon.family})", 0), lexicon)
-    is_member = (_KIND == "model") & _REST.str.contains("^(?:[- /]|[vV]?[0-9])")
+    is_member = (_KIND == "model") & _REST.str.contains("^(?:[- /.]|[vV]?[0-9])")
     return found.filter(is_member).with_columns(name=model_name(_NAME, _REST))
 
 
 def _variants(texts: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     """ImageNet-256 and GSM8K-Plus are benchmarks because ImageNet and GSM8K are."""
-    stems = _TEXT.str.extract("^([^-]+)-"), _TEXT.str.extract("^([A-Za-z]+)[0-9]"), _TEXT.str.extract("^(.+)-")
-    found = pl.concat(look_up(texts, stem, lexicon) for stem in stems)
+    stems = "^([^- ]+)-", "^([A-Za-z]+?)v?[0-9]", "^([^ ]+)-", "-([A-Za-z]+)[0-9]*$"
+    texts = texts.filter(~_TEXT.str.contains(f"-{SIZE}(?:-|$)") & ~_TEXT.str.contains("[/:]|-(?:[A-Za-z]*Net|LM|GPT|Agent|Based)$"))
+    found = pl.concat(look_up(texts, _TEXT.str.extract(stem), lexicon) for stem in stems)
     return found.filter(_KIND == "benchmark").with_columns(name=folded(_TEXT))

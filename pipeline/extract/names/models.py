@@ -5,6 +5,7 @@ import polars as pl
 from pipeline.extract.patterns import EDGE
 
 _SCALES = {"M": 1e6, "B": 1e9, "T": 1e12}
+_AFTER_A_FIGURE = "(?: ?[%×]|[.,][0-9]| (?:times|points|percent))"
 _PIECE = r"[0-9][0-9.]*(?:x[0-9]+)?[bmo]" + EDGE + r"|[a-z][0-9][0-9.]*(?:b" + EDGE + r")?|[0-9][0-9.]*|[a-z]+|\++"
 
 
@@ -20,6 +21,15 @@ def model_name(family: pl.Expr, rest: pl.Expr) -> pl.Expr:
     )
     pieces = rest.str.to_lowercase().str.extract_all(_PIECE).list.eval(cased)
     return family + "-" + pieces.list.join("-")
+
+
+def trim_models(words: pl.DataFrame) -> pl.DataFrame:
+    """Give back a figure that was taken for a version: "beats BERT 3.5%", "is 2 times faster than ResNet 4 times"."""
+    text = pl.col("text")
+    is_figure = text.str.contains(" [0-9.]{1,3}$") & pl.col("after").str.contains(f"^{_AFTER_A_FIGURE}")
+    trimmed = pl.when(is_figure).then(text.str.replace(" [0-9.]+$", "")).otherwise(text)
+    lost = (text.str.len_bytes() - trimmed.str.len_bytes()).cast(pl.Int32)
+    return words.with_columns(text=trimmed, span_end=pl.col("span_end") - lost)
 
 
 def parameters(text: pl.Expr) -> pl.Expr:

@@ -11,7 +11,7 @@ YEAR = r"(?:19|20)[0-9][0-9]"
 # Lower-case words that belong to the name they hang on. Any other ends it: "CLIP-based", "ImageNet-trained".
 _SUFFIX = one_of(
     "bench eval gym arena test dev val hard easy lite full verified pro plus mini nano tiny small base medium large "
-    "huge xl xxl instruct chat it turbo preview high flash sonnet opus haiku en zh"
+    "huge schnell xl xxl instruct chat it turbo preview high flash sonnet opus haiku en zh"
 )
 _PART = either(
     r"-(?:[a-z]{1,2}-){0,2}[a-z]*[A-Z0-9][A-Za-z0-9]*",  # -10, -Pro, -a-Pic
@@ -20,8 +20,10 @@ _PART = either(
     r"@(?:[0-9]+(?:\.[0-9]+)?|[kKnN])",
     r"&[A-Z]+",
     r"\+\+",
+    r"×[0-9]+",
 )
 _WORD = either(r"[a-z0-9]*[A-Z][A-Za-z0-9]*", r"[a-z]+@(?:[0-9]+|k)")
+_URL = r"(?:https?://|www\.|github\.com/)[^ ]*"  # Taken whole, so that no name is found inside it.
 _VARIANT = one_of(
     "Sonnet Opus Haiku Pro Flash Ultra Turbo [Mm]ini Nano Tiny Small Base Medium Large XL Instruct Chat Coder "
     "Scout Maverick Thinking VL [RVK][0-9]"
@@ -80,9 +82,15 @@ def scan(papers: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     )
 
 
+def cut(rows: pl.DataFrame, papers: pl.DataFrame, start: pl.Expr, end: pl.Expr) -> pl.Series:
+    """For each row, this stretch of its paper's abstract."""
+    placed = rows.with_columns(papers["abstract"][rows["paper"]])
+    return placed.select(pl.col("abstract").str.slice(start, end - start)).to_series()
+
+
 def _name_pattern(lexicon: Lexicon) -> str:
     edition = rf"{lexicon.series}[- ]?'?(?:19|20)?[0-9][0-9]"
     listed = rf"{either(edition, lexicon.phrase + 's?')}{_END}{_PART}*"
     model = rf"{lexicon.family}(?:[vV]?[0-9][A-Za-z0-9]*)?{_END}{_MODEL_PART}*"
     word = rf"{_WORD}{_PART}*(?: {YEAR}{EDGE})?"
-    return _START + either(listed, model, word)
+    return _START + either(_URL, listed, model, word)

@@ -14,44 +14,50 @@ _TEXT = pl.col("text")
 _IS_ALONE = pl.col("list_size") == 1
 _IS_ONE_WORD = ~_TEXT.str.contains(" ", literal=True)
 
-_BENCHMARK_ENDING = r"(?:Bench|BENCH|[- ]bench|[a-z]bench|Benchmark|Eval|EVAL|-eval|QA|Arena|Gym)(?:[-0-9 ].*)?$"
+_BENCHMARK_ENDING = r"(?:Bench|BENCH|[- ]bench|[a-z]bench|Benchmark|Eval|EVAL|-eval|[^ ]QA|Arena|Gym)(?:[-0-9 ].*)?$"
 _SIZED = rf"[A-Za-z].*-{SIZE}(?:-.*)?$"
 _CALLED = one_of("called named dubbed termed coined namely")
 _FOR_EXAMPLE = one_of(r"such_as including like namely i\.e\.,? e\.g\.,? viz\.")
 _PROPOSES = one_of("propose present introduce develop")
-_IS_A = r"(?:\)?(?:,|:| is| ?[-–—]+) ?| \([^()]*\), )(?:an?|the first|the largest|our) "
+_IS_A = r"(?:\)?(?:,|:| is| ?[-–—]+) ?| \([^()]*\), )(?:an?|the first|the largest) "
 _ADJECTIVE = one_of(
-    "challenging popular standard public new large-scale well-known widely[-_]used difficult competitive recent "
+    "challenging popular standard public new largest large-scale well-known widely[-_]used difficult competitive recent "
     "real-world synthetic full entire proposed complex demanding harder unseen held-out classic official"
 )
 _ON = rf"{EDGE}[Oo]n (?:both )?(?:the |our )?(?:(?:more |most |highly )?{_ADJECTIVE} ){{0,2}}"
+_SCORED_IN = rf"[0-9](?:%|\.[0-9]+) {words(2)}(?:in|for) (?:the {words(2)})?"
 _LEANS = one_of(
     "[Bb]ased [Bb]uil[dt](?:s|ing)? rel(?:y|ies|ying|iance) focus(?:es|ed|ing)? depend(?:s|ing|ent|ence)? "
     "conditioned [Dd]raw(?:s|ing)? runs? running deployed implemented available hosted released work research "
     "studies literature impact effects? bounds? operat(?:es?|ing)"
 )
+# Speed-ups and attacks are reported "on" models more often than on benchmarks.
+_OF_A_MODEL = one_of("speed-?ups? acceleration faster ASR [Aa]ttacks? jailbreaks?")
 _ENDS_PHRASE = either(
     r"[,.;:)]| \(|$| ?[—–]",
     " " + one_of("and with while by for using over at in compared respectively without under when across to than") + EDGE,
     " " + one_of("show demonstrat indicat reveal confirm validat verif suggest prove illustrat highlight establish"),
 )
+_PART_OF_BENCHMARK = one_of("task challenge split subset track competition test")
 _TRIAL = either(
     one_of(
         "[Ee]xperiment [Ee]valuat [Rr]esult [Tt]est [Vv]alidat perform accurac score state.of.the.art SOTA "
         "improve gain baseline achiev"
     ),
-    "[0-9](?:%|×|x | ?points)",
+    "[0-9](?:%|[- ]point)",
     r"[0-9]\.[0-9]",
 )
 
 # Cheap tests that every rule below implies, so that the rules need only see a few of the words.
-CUE_BEFORE = either(_ON, rf"{COLLECTION}s?[^.]{{0,30}}", rf"(?:{_PROPOSES}|{_CALLED}) ", r"\(", r"%.{0,30} in ")
-CUE_AFTER = either(_IS_A, rf"\)? (?:[^ ]+ ){{0,2}}(?:{COLLECTION}|environment|task)", " $")
-CUE_IN_NAME = either(_BENCHMARK_ENDING, "[0-9][BKkM]")
+HAS_CUE = (
+    ends("before", either(_ON, _SCORED_IN, rf"{COLLECTION}s?[^A-Z]{{0,20}}", f"(?:{_PROPOSES}|{_CALLED}) ", r"\("))
+    | starts("after", either(_IS_A, rf"\"? (?:[^ ]+ ){{0,2}}(?:{COLLECTION}|environment)", " $"))
+    | _TEXT.str.contains(either(_BENCHMARK_ENDING, "[0-9][Bb]"))
+)
 
 IS_NO_NAME = (
     _TEXT.is_in(GENERIC)
-    | _TEXT.str.contains(rf"^(?:.{{1,2}}$|[0-9.x]+[A-Za-z]{{1,2}}$|[A-Z]+s$|{HARDWARE}|[0-9]+-?Do?O?F)|@")
+    | _TEXT.str.contains(rf"^(?:.{{1,2}}$|[0-9.x]+[A-Za-z]{{1,2}}$|[A-Z]+s$|{HARDWARE}|[0-9]+-?Do?O?F|{SIZE}-[0-9])|[@/]|www\.|[A-Z]{{2}}s$| (?:V|Video)?QA$")
     | _TEXT.str.extract("^([^- ]+)[- ]").is_in(["English", "Chinese", "German", "Hugging"]).fill_null(False)
     | pl.col("before").str.ends_with("-")
     | starts("after", "-[a-z]")
@@ -74,7 +80,7 @@ RULES = [
     ),
     Rule(
         "name.described_as_benchmark",
-        when=_described_as(either(COLLECTION, "environment", "collection")),
+        when=_described_as(either(COLLECTION, "collection")),
         gives="benchmark",
         finds=["We present ⟦Coral⟧, a large-scale VQA benchmark of reefs."],
         ignores=["We present ⟦FinNet⟧, a method for benchmark design."],
@@ -96,7 +102,7 @@ RULES = [
     ),
     Rule(
         "name.proposed_method",
-        when=_described_as(SYSTEM) | ends("opening", rf"{SYSTEM},? \(?{_CALLED}(?: as)?,? "),
+        when=(_described_as(SYSTEM) & ~ends("opening", rf"{EDGE}(?:[Oo]n|[Ii]n|[Ff]or) {words(2)}")) | ends("opening", rf"{SYSTEM},? \(?{_CALLED}(?: as)?,? "),
         gives="method",
         finds=[],
         ignores=[],
@@ -119,7 +125,8 @@ RULES = [
     ),
     Rule(
         "name.defined_abbreviation",
-        when=ends("opening", r"[A-Za-z] \(") & starts("closing", r"\)") & _IS_ALONE & ~starts("closing", rf"\) {COLLECTION}{EDGE}"),
+        when=(pl.col("is_defined") & _IS_ALONE & ~ends("opening", f"{_ON}|{COLLECTION}.*"))
+        | (ends("opening", r"[A-Za-z] \(") & ~ends("opening", rf"{COLLECTION}s? \(") & starts("closing", r"\)") & _IS_ALONE & ~starts("closing", rf"\) {COLLECTION}{EDGE}")),
         gives="term",
         finds=[],
         ignores=[],
@@ -145,11 +152,23 @@ RULES = [
     Rule(
         "name.tried_on",
         when=ends("opening", either(rf"{_TRIAL}(?:[^.]|\.[0-9])*{_ON}", rf"(?:^|\. ){_ON}"))
-        & ~ends("opening", f"{_LEANS} {_ON}")
+        & ~ends("opening", either(f"{_LEANS} {words(1)}{_ON}", f"{_OF_A_MODEL}[^.,;]{{0,30}}{_ON}"))
+        & ~(pl.col("is_defined") & _TEXT.str.contains("^[A-Z]+$") & ends("opening", "[Oo]n "))
         & starts("closing", _ENDS_PHRASE)
         & ~pl.col("beside_other"),
         gives="benchmark",
         finds=["It scores 71.2% on ⟦Coral⟧.", "Experiments on ⟦Coral⟧ and Kelp show gains.", "On ⟦Coral⟧, it wins."],
         ignores=["Our results are based on ⟦FinNet⟧.", "It gains 3% on ⟦Swahili⟧ text."],
+    ),
+    Rule(
+        "name.scored_on_coined_name",
+        when=_TEXT.str.contains("^[^ ]*(?:[a-z][A-Z]|[A-Z]{2}|[A-Za-z]-?[0-9])[^ ]*$")
+        & ends("opening", either(rf"(?:{_TRIAL}(?:[^.]|\.[0-9])*|^|\. ){_ON}", _SCORED_IN))
+        & ~ends("opening", f"{_LEANS} {words(1)}{_ON}")
+        & starts("closing", rf" {words(2)}{_PART_OF_BENCHMARK}{EDGE}|'s ")
+        & ~pl.col("beside_other"),
+        gives="benchmark",
+        finds=["It reaches 71.2% on the ⟦ReefSet⟧ counting task."],
+        ignores=["It reaches 71.2% on the ⟦FinNet⟧ backbone."],
     ),
 ]

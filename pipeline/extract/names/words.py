@@ -2,6 +2,10 @@
 
 from pipeline.extract.patterns import either, one_of
 
+_ASIDE = r"(?: ?\([^()]*\)| ?\[[^\]]*\]| [0-9]+[Kk]?)?"
+AND = _ASIDE + "(?:,? (?:and|or|&|as well as) (?:the |our )?| ?/ ?)"
+COMMA = _ASIDE + ", (?:the )?"
+
 COLLECTION = one_of(
     "[Bb]enchmark [Dd]ata[-_]?set [Cc]orpus corpora [Dd]atabase suite test-?bed leaderboard treebank "
     "(?:test|validation|val|dev|development|evaluation)_(?:set|split) shared_task"
@@ -20,7 +24,7 @@ GENERIC = frozenset(
     SfM MVS VIO UDA SSL ZSL GZSL FSL CIL TTA OOD IID NAS MARL RAG ICL CoT SFT RLHF RLVR PPO DPO GRPO LoRA PEFT MoE SGD
     T2I T2V I2V SOTA SoTA SotA STEM GUI API SQL SPARQL JSON HTML XML PDF SVG CAD PDE ODE MDP POMDP MILP TSP VRP DAG
     RGB RGBD RGB-D HDR LiDAR LIDAR Lidar IMU GPS SAR UAV AUV BEV MRI fMRI EEG ECG EMG EHR WSI DNA RNA X-ray COVID-19
-    LLM MLLM VLM LVLM LMM LRM SLM PLM VLA CNN DNN RNN GNN GCN SNN ANN MLP LSTM GAN VAE SVM CRF HMM NeRF 3DGS Transformer
+    PredCls CVRP VRPTW GQA vLLM SGLang LLM MLLM VLM LVLM LMM LRM SLM PLM VLA CNN DNN RNN GNN GCN SNN ANN MLP LSTM GAN VAE SVM CRF HMM NeRF 3DGS Transformer
     Transformers ConvNet Adam AdamW AutoAttack PGD FGSM Gaussian Bayesian Euclidean Riemannian Markov Lie Hilbert Pareto
     CPU GPU TPU NPU FPGA CUDA RAM IoT PyTorch TensorFlow JAX ROS MATLAB Python Java JavaScript C++ Rust Lean Verilog
     Android iOS iPhone Linux Windows Ubuntu GitHub Github HuggingFace YouTube Youtube Twitter Reddit Facebook Weibo
