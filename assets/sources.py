@@ -1,17 +1,19 @@
 """The sources of `paperclaims.toml`, as assets upstream of the pipeline, each with a job and a schedule."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from pathlib import Path
 
 import dagster as dg
 
+from assets import dataset, stages
+from pipeline.build.discover import list_files
 from pipeline.errors import PaperclaimsError
 from pipeline.fetch.config import SourceConfig
 from pipeline.fetch.errors import FetchError, TemporaryFetchError
 
-RETRY_POLICY = dg.RetryPolicy(max_retries=2, delay=60, backoff=dg.Backoff.EXPONENTIAL)
+RETRY_POLICY = dg.RetryPolicy(max_retries=2, delay=30, backoff=dg.Backoff.EXPONENTIAL)
 _TIME_TO_FETCH = timedelta(hours=1)
 
 
@@ -23,25 +25,39 @@ def source_assets(sources: Sequence[SourceConfig], raw: Path) -> list[dg.AssetsD
 
 
 def source_definitions(sources: Sequence[SourceConfig]) -> dg.Definitions:
-    """A job for each source that fetches it and publishes, so that one being down holds up no other."""
+    """A job and a schedule for each source, so that one being down stops no other."""
     jobs = [
         dg.define_asset_job(
-            f"refresh_{source.name}",
-            selection=dg.AssetSelection.assets(source.name) | dg.AssetSelection.groups("stages", "dataset"),
-            description=f"Fetch {source.name}, and publish a release if anything has changed.",
+            _job_name(source),
+            selection=dg.AssetSelection.assets(source.name) | dg.AssetSelection.groups(stages.GROUP, dataset.GROUP),
+            description=f"Fetches {source.name}, and publishes a release if anything changed.",
         )
         for source in sources
     ]
-    schedules = [
-        dg.ScheduleDefinition(
-            job=job,
-            cron_schedule=source.cron,
-            execution_timezone="UTC",
-            default_status=dg.DefaultScheduleStatus.RUNNING,
-        )
-        for source, job in zip(sources, jobs, strict=True)
-    ]
-    return dg.Definitions(jobs=jobs, schedules=schedules)
+    return dg.Definitions(jobs=jobs, schedules=[_schedule(source) for source in sources])
+
+
+def _job_name(source: SourceConfig) -> str:
+    return f"refresh_{source.name}"
+
+
+def _schedule(source: SourceConfig) -> dg.ScheduleDefinition:
+    job_name = _job_name(source)
+
+    @dg.schedule(
+        name=f"{job_name}_schedule",
+        job_name=job_name,
+        cron_schedule=source.cron,
+        execution_timezone="UTC",
+        default_status=dg.DefaultScheduleStatus.RUNNING,
+    )
+    def tick(context: dg.ScheduleEvaluationContext) -> dg.RunRequest | dg.SkipReason:
+        # Or the slow runs of a source that is down would fill the queue.
+        if context.instance.get_runs_count(dg.RunsFilter(job_name=job_name, statuses=[dg.DagsterRunStatus.QUEUED])):
+            return dg.SkipReason("The last tick's run is still waiting to start.")
+        return dg.RunRequest()
+
+    return tick
 
 
 def _source_asset(source: SourceConfig, raw: Path) -> dg.AssetsDefinition:
@@ -52,12 +68,13 @@ def _source_asset(source: SourceConfig, raw: Path) -> dg.AssetsDefinition:
         group_name="sources",
         description=f"Raw responses from {source.service}, saved in `data/raw/{source.name}/`.",
         metadata=source.model_dump(mode="json", exclude_none=True),
+        output_required=False,
         retry_policy=RETRY_POLICY,
         freshness_policy=dg.FreshnessPolicy.time_window(
             warn_window=gap + _TIME_TO_FETCH, fail_window=2 * gap + _TIME_TO_FETCH
         ),
     )
-    def fetch(context: dg.AssetExecutionContext) -> dg.MaterializeResult[None]:
+    def fetch(context: dg.AssetExecutionContext) -> Iterator[dg.MaterializeResult[None]]:
         from pipeline.fetch.services import fetch_source
 
         try:
@@ -65,8 +82,11 @@ def _source_asset(source: SourceConfig, raw: Path) -> dg.AssetsDefinition:
         except FetchError as error:
             raise dg.Failure(str(error), allow_retries=isinstance(error, TemporaryFetchError)) from None
         context.log.info(str(fetched))
+        # A quiet first day leaves no input, and the pipeline would then publish the invented sample.
+        if not list_files(raw):
+            return
         snapshot = {"snapshot": fetched.snapshot.name} if fetched.snapshot else {}
-        return dg.MaterializeResult(
+        yield dg.MaterializeResult(
             metadata={"added": fetched.added, "changed": fetched.changed, "removed": fetched.removed, **snapshot}
         )
 
