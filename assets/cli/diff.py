@@ -16,9 +16,9 @@ def diff(old: str, new: str, out: str, as_json: bool) -> None:
     from pipeline import publish
     from pipeline.storage import locate
 
-    difference = publish.diff(*(publish.find_release(name, locate(out)) for name in (old, new)))
+    difference, account = publish.diff(*(publish.find_release(name, locate(out)) for name in (old, new)))
     if as_json:
         for rows in difference.rows.iter_slices():
             click.echo(rows.write_ndjson(), nl=False)
     else:
-        click.echo(difference.summary)
+        click.echo(account)

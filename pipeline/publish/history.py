@@ -6,6 +6,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from pipeline.errors import PaperclaimsError
+from pipeline.publish.changelog import changelog
 from pipeline.publish.changes import KEYS, Difference, Snapshot, compare
 from pipeline.publish.local_store import LocalStore
 from pipeline.publish.manifest import MANIFEST_FILE, FileEntry, describe_file, read_manifest, version_order
@@ -93,10 +94,11 @@ def _file_problem(file: Location, entry: FileEntry) -> str | None:
     return None
 
 
-def diff(old: Location, new: Location) -> Difference:
-    """Compare two release folders."""
+def diff(old: Location, new: Location) -> tuple[Difference, str]:
+    """Compare two release folders. Return the difference, and an account of it for a terminal."""
     with storage_errors(f"compare {old} with {new}"), open_snapshot(old) as before, open_snapshot(new) as after:
-        return compare(before, after)
+        difference = compare(before, after)
+        return difference, changelog(before, after, difference)
 
 
 def prune(out: Location, keep: int) -> list[str]:

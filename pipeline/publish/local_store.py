@@ -11,7 +11,7 @@ from filelock import FileLock
 
 from pipeline.errors import PaperclaimsError
 from pipeline.publish.manifest import is_version, read_manifest
-from pipeline.publish.store import LATEST_FILE, POINTER_FILE, Store
+from pipeline.publish.store import LATEST_FILE, POINTER_FILE, Store, in_the_way
 
 _POINTER_LINK = Path("latest", POINTER_FILE)
 
@@ -49,6 +49,10 @@ class LocalStore(Store):
         folder.mkdir()
         yield folder
 
+    def latest(self) -> str | None:
+        target = _target_of(self._latest)
+        return target.name if target and is_version(target.name) else super().latest()
+
     def commit(self, draft: Path, version: str) -> None:
         for path in [*draft.iterdir(), draft]:
             _sync(path)
@@ -85,11 +89,11 @@ class LocalStore(Store):
             self._switch()
 
     def _refuse_to_replace_foreign_files(self) -> None:
-        pointer = self.root / LATEST_FILE
         if not self._latest_is_ours():
-            raise _in_the_way(self._latest)
-        if pointer.is_dir() or (pointer.exists() and self.latest() is None and not self.versions()):
-            raise _in_the_way(pointer)
+            raise in_the_way(self._latest)
+        if self.releases.is_file():
+            raise in_the_way(self.releases)
+        self._refuse_foreign_pointer()
 
     def _latest_is_ours(self) -> bool:
         if target := _target_of(self._latest):
@@ -102,10 +106,6 @@ class LocalStore(Store):
 
     def _is_copy_of(self, release: Path) -> bool:
         return all((release / file.name).exists() for file in self._latest.iterdir())
-
-
-def _in_the_way(path: Path) -> PaperclaimsError:
-    return PaperclaimsError(f"{path} holds something that paperclaims didn't write; move it, or choose another --out")
 
 
 def _target_of(link: Path) -> Path | None:

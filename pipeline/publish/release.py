@@ -106,7 +106,7 @@ def _previous_release(store: Store) -> tuple[Manifest | None, list[str]]:
     latest = store.latest()
     if latest and (manifest := _manifest_of(store, latest)):
         return manifest, []
-    warnings = [f"Release {latest} had lost its manifest; this one replaces it."] if latest else []
+    warnings = [f"Release {latest} or its manifest is gone or damaged; this one replaces it."] if latest else []
     manifests = (_manifest_of(store, version) for version in reversed(store.versions()))
     return next(filter(None, manifests), None), warnings
 

@@ -32,6 +32,7 @@ class S3Store(Store):
     @contextmanager
     def turn(self) -> Iterator[None]:
         self._pointer_seen = self._pointer_tag()
+        self._refuse_foreign_pointer()
         self._remove_abandoned_uploads()
         yield
 

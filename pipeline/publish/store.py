@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from contextlib import AbstractContextManager
 from pathlib import Path
 
+from pipeline.errors import PaperclaimsError
 from pipeline.publish.manifest import Manifest, is_version, version_order
 from pipeline.storage import Location
 
@@ -55,6 +56,15 @@ class Store(ABC):
             return version if is_version(version) else None
         except (FileNotFoundError, NotADirectoryError, ValueError, KeyError, TypeError):
             return None
+
+    def _refuse_foreign_pointer(self) -> None:
+        pointer = self.root / LATEST_FILE
+        if pointer.is_dir() or (pointer.exists() and self.latest() is None and not self.versions()):
+            raise in_the_way(pointer)
+
+
+def in_the_way(path: Location) -> PaperclaimsError:
+    return PaperclaimsError(f"{path} holds something that paperclaims didn't write; move it, or choose another --out")
 
 
 def pointer_text(manifest: Manifest) -> str:

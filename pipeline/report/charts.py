@@ -1,6 +1,7 @@
 """The numbers behind the report's charts. The template draws each as bars."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from itertools import pairwise
 
 import polars as pl
@@ -43,7 +44,7 @@ class Chart:
     bars: list[Bar]
     series: tuple[str, ...] = ()
     # By series, and under "all".
-    medians: dict[str, float] | None = None
+    medians: dict[str, float] = field(default_factory=dict)
 
     @property
     def count(self) -> int:
@@ -81,13 +82,13 @@ def _speedups(rises: pl.LazyFrame) -> Chart:
     return _histogram(speedups.select("value", series=wording).collect(), ("other wording", "up to"), _SPEEDUP_EDGES)
 
 
-def _histogram(values: pl.DataFrame, series: tuple[str, ...], edges: list[float] | list[int]) -> Chart:
+def _histogram(values: pl.DataFrame, series: tuple[str, ...], edges: Sequence[float]) -> Chart:
     labels = [f"<{edges[0]}", *(f"{low}–{high}" for low, high in pairwise(edges)), f"{edges[-1]}+"]
     place = pl.sum_horizontal(pl.col("value") >= edge for edge in edges).alias("place")
     counts = {(place, name): count for place, name, count in values.group_by(place, "series").len().iter_rows()}
     bars = [Bar(label, tuple(counts.get((place, name), 0) for name in series)) for place, label in enumerate(labels)]
     medians = dict(values.group_by("series").agg(pl.median("value")).iter_rows())
-    return Chart(bars, series, medians | {"all": values["value"].median()})
+    return Chart(bars, series, medians | {"all": values.select(pl.median("value")).item()})
 
 
 def _hedging(claims: pl.LazyFrame) -> Chart:

@@ -1,12 +1,16 @@
 """Small invented datasets, made without the earlier stages."""
 
+import json
 import re
 import uuid
+from datetime import UTC, datetime
+from pathlib import Path
 
 import polars as pl
 
 from pipeline.dataset import CheckResult, Dataset, InputFile, StoredFile
-from pipeline.publish import ParquetTableWriter
+from pipeline.provenance import Provenance
+from pipeline.publish import ParquetTableWriter, verify_release
 from pipeline.schema import TABLES
 from pipeline.schema.columns import dtypes
 from pipeline.storage import sha256_of
@@ -91,3 +95,54 @@ def make_dataset(cache, rows, *, claims=None, mentions=(), links=(), rejects=(),
         stored[name] = StoredFile(address=str(path), sha256=sha256_of(path), rows=len(table))
     inputs = (InputFile(name="papers.csv", sha256=input_sha, size=1, format="csv", records=len(rows) + len(rejects)),)
     return Dataset(**{"tables": stored, "inputs": inputs, "code_version": "1.0.0", "rules_version": "r1"} | fields)
+
+
+def awkward_dataset(cache):
+    """Every type, nulls, and text that trips up a careless writer."""
+    rows = [
+        paper(
+            1,
+            '😀 "Émile" boils 7% more,\r\nor 8% </script><img src=x onerror=alert(1)> <!-- <script>',
+            source_id="-4IA4",
+            title="=HYPERLINK(1) <b>bold</b>",
+            venue="A|B <i>x</i>",
+            authors=["Zoë 李", "O'Neil, P."],
+            keywords=["@home"],
+            flags=["garbled_text"],
+            updated_at=datetime(2026, 1, 2, 3, 4, 5, 678000, UTC),
+            url="javascript:alert(1)",
+            rating=-0.5,
+            decision="accepted",
+        ),
+        paper(2, duplicate_of="test:0001", url="https://example.org/2", updated_at=datetime(2026, 1, 2, tzinfo=UTC)),
+        paper(3, "No numbers here.", title=None, venue=None, year=None),
+    ]
+    mention = {"paper_id": "test:0002", "span_end": 3, "kind": "benchmark", "name": "<u>Tea</u>", "text": "Our"}
+    link = {"paper_id": "test:0002", "url": "https://example.org/tea", "host": "example.org", "kind": "code"}
+    return make_dataset(cache, rows, mentions=[mention], links=[link], rejects=[reject(4, excerpt="+1 for tea")])
+
+
+def latest_version(out):
+    """Return the latest version, having made sure that it is whole and that `latest` and `latest.json` agree."""
+    pointer = json.loads((out / "latest.json").read_text())
+    assert verify_release(out / pointer["path"]) == []
+    if isinstance(out, Path):
+        assert (out / "latest").resolve() == (out / pointer["path"]).resolve()
+    return pointer["version"]
+
+
+def versions(out):
+    return sorted(folder.name for folder in (out / "releases").iterdir())
+
+
+def fetched(name, licence="CC0-1.0"):
+    note = Provenance(
+        service="TeaXiv",
+        query="kettles",
+        url="https://example.org/oai",
+        fetched_at=datetime(2026, 1, 2, tzinfo=UTC),
+        licence=licence,
+        licence_url="https://example.org/licence" if licence else None,
+        acknowledgement="Thanks to TeaXiv.",
+    )
+    return InputFile(name=name, sha256=name, size=1, records=2, provenance=note)
