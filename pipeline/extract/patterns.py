@@ -26,3 +26,21 @@ def ends(column: str, pattern: str) -> pl.Expr:
 
 def starts(column: str, pattern: str) -> pl.Expr:
     return pl.col(column).str.contains(f"^(?:{pattern})")
+
+
+def holds(column: str, pattern: str) -> pl.Expr:
+    return pl.col(column).str.contains(pattern)
+
+
+def equals(column: str, pattern: str) -> pl.Expr:
+    return pl.col(column).str.contains(f"^(?:{pattern})$")
+
+
+def after_word(column: str, words: str) -> pl.Expr:
+    """Whether `column` ends with one of these whole words (as for `one_of`) and a space."""
+    return ends(column, f"{EDGE}{one_of(words)} ")
+
+
+def before_word(column: str, words: str) -> pl.Expr:
+    """Whether `column` starts with a space or hyphen and one of these whole words (as for `one_of`)."""
+    return starts(column, f"[ -]{one_of(words)}{EDGE}")

@@ -1,37 +1,65 @@
-"""The words that mark a change, by the way that it goes. Each is a pattern for a whole lower-case word."""
+"""The words that mark a change, by the way that it goes, and the short contexts in which rules look for them."""
 
-from pipeline.extract.patterns import either, one_of
+import polars as pl
 
-UP_NOUN = one_of("""
-    improvements? gains? increases? boosts? speed[_-]?ups? accelerations? enhancements? uplifts? lifts? growth rises? jumps?
-    surges? advantages? leads? margins? increments? advancements? leaps? outperformance promotion
+from pipeline.extract.patterns import EDGE, either, one_of
+from pipeline.extract.quantities.hedges import HEDGE
+from pipeline.extract.quantities.nouns import FUNCTION_WORD
+
+_UP_NOUN = one_of("""
+    improvements? gains? increases? boosts? speed[_-]?ups? accelerations? enhancements? uplifts? lifts? growth rises?
+    jumps? surges? advantages? lead margins? increments? advancements? leaps? outperformance promotion
 """)
-DOWN_NOUN = one_of("""
-    reductions? decreases? drops? savings? declines? degradations? cuts? compression slow[_-]?downs? deterioration
-    decrements? sacrifice shrinkage
+_DOWN_NOUN = one_of("""
+    reductions? decreases? drops? savings? declines? degradations? slow[_-]?downs? deterioration decrements? sacrifice
+    shrinkage (?:performance|accuracy|quality|throughput)_(?:loss(?:es)?|hit|penalty)
 """)
-UP_COMPARATIVE = one_of("""
+_UP_COMPARATIVE = one_of("""
     higher better faster more greater larger longer stronger bigger quicker deeper wider denser richer broader tighter
-    superior above ahead extra improved increased
+    superior above ahead extra improved increased safer
 """)
-DOWN_COMPARATIVE = one_of(
-    "lower less fewer smaller cheaper slower worse shorter lighter weaker sparser below behind reduced decreased"
-)
-UP_VERB = one_of("""
-    improv(?:e|es|ed|ing) out-?perform[a-z]* surpass[a-z]* exceed[a-z]* beat(?:s|ing)? boost[a-z]* increas(?:e|es|ed|ing)
-    rais(?:e|es|ed|ing) enhanc(?:e|es|ed|ing) accelerat(?:e|es|ed|ing) speed(?:s|ing)?_up sped_up lift(?:s|ed|ing)?
-    gain(?:s|ed|ing)? ris(?:e|es|ing) rose grow(?:s|ing)? grew elevat(?:e|es|ed|ing) advanc(?:es|ing) extend(?:s|ing)?
-    expand(?:s|ing)? outpac[a-z]+ outscor[a-z]+ amplif(?:y|ies|ying)
+_DOWN_COMPARATIVE = one_of("""
+    lower less fewer smaller cheaper slower worse shorter lighter weaker sparser below behind reduced decreased
 """)
-DOWN_VERB = one_of("""
+_UP_VERB = one_of("""
+    improv(?:e|es|ed|ing) out-?perform[a-z]* surpass[a-z]* exceed[a-z]* beat(?:s|ing)? boost(?:s|ed|ing)?
+    increas(?:e|es|ed|ing) rais(?:e|es|ed|ing) enhanc(?:e|es|ed|ing) accelerat(?:e|es|ed|ing) speed(?:s|ing)?_up sped_up
+    lift(?:s|ed|ing)? gain(?:s|ed|ing)? ris(?:e|es|ing) rose grow(?:s|ing)? grew elevat(?:e|es|ed|ing) advanc(?:es|ing)
+    extend(?:s|ing)? expand(?:s|ing)? outpac[a-z]+ outscor[a-z]+ amplif(?:y|ies|ying)
+""")
+_DOWN_VERB = one_of("""
     reduc(?:e|es|ed|ing) decreas(?:e|es|ed|ing) lower(?:s|ed|ing) cut(?:s|ting)? sav(?:e|es|ed|ing) drop(?:s|ped|ping)?
     degrad(?:e|es|ed|ing) declin(?:e|es|ed|ing) shrink(?:s|ing)? slash[a-z]* compress(?:es|ed|ing)? lag(?:s|ging)?
     underperform[a-z]* trail(?:s|ing)? fall(?:s|ing)? fell shorten[a-z]* narrow(?:s|ed|ing) sacrific(?:e|es|ed|ing)
-    los(?:e|es|ing) slow(?:s|ed|ing) diminish[a-z]* worsen[a-z]* mitigat(?:es|ing) suppress[a-z]*
+    los(?:e|es|ing) slow(?:s|ed|ing) diminish[a-z]* worsen[a-z]* mitigat(?:es|ing) suppress(?:es|ed|ing)? damped down_by
+    prun(?:e|es) (?:can|to|and)_lower
 """)
 
-CHANGE_NOUN = either(UP_NOUN, DOWN_NOUN)
-COMPARATIVE = either(UP_COMPARATIVE, DOWN_COMPARATIVE)
-CHANGE_VERB = either(UP_VERB, DOWN_VERB)
-UP = either(UP_NOUN, UP_COMPARATIVE, UP_VERB)
-DOWN = either(DOWN_NOUN, DOWN_COMPARATIVE, DOWN_VERB)
+CHANGE_NOUN = either(_UP_NOUN, _DOWN_NOUN)
+CHANGE_VERB = either(_UP_VERB, _DOWN_VERB)
+COMPARATIVE = either(_UP_COMPARATIVE, _DOWN_COMPARATIVE)
+# These mark a change only straight after a number: "3× compression", but not "a compression ratio of 0.1".
+WEAK_DOWN_NOUN = one_of("compression cuts? loss")
+DOWN = either(_DOWN_NOUN, _DOWN_COMPARATIVE, _DOWN_VERB, WEAK_DOWN_NOUN)
+
+_PADDING = one_of("""
+    an? the (?:average|mean|maximum|median|total)_of on_(?:an_)?average,? average overall absolute relative remarkable
+    significant substantial impressive notable additional further (?:ranging|ranges?)_from between a_factor_of
+    respectively,?
+""")
+_NEXT_MEMBER = r"(?:,? and|,) (?:an average of|on average|up to) [0-9][^ ]*|(?: \([^()]*\))(?:,? and|,) [0-9][^ ]*"
+_PHRASE_END = either(
+    rf" (?:{FUNCTION_WORD}|but|[a-z]+ing (?:a|an|the)) ", r"[,;:.—](?: |$)|\)| [0-9]| and (?:[^ ]+ ){2}| and an? "
+)
+
+
+def add_cues(claims: pl.DataFrame) -> pl.DataFrame:
+    """Add `cue`, which is `lead` less padding such as "an average of", and `head`, the phrase that a number opens."""
+    return claims.with_columns(
+        cue=pl.col("lead").str.replace(rf"(?:{EDGE}{_PADDING} |{HEDGE})+$", ""),
+        head=pl.col("trail")
+        .str.head(100)
+        .str.replace_all(rf"^(?:{_NEXT_MEMBER})+|^ on average| ?\([^()]*\)", "")
+        .str.replace(f"{_PHRASE_END}.*", "")
+        .str.strip_chars_start(" -"),
+    )

@@ -2,81 +2,103 @@
 
 import polars as pl
 
-from pipeline.extract.kinds.cues import CHANGE_NOUN, CHANGE_VERB, COMPARATIVE, DOWN
-from pipeline.extract.patterns import EDGE, ends, starts
+from pipeline.extract.kinds.cues import CHANGE_NOUN, CHANGE_VERB, COMPARATIVE, DOWN, WEAK_DOWN_NOUN
+from pipeline.extract.kinds.shapes import has_unit
+from pipeline.extract.patterns import EDGE, ends, holds, one_of, starts, words
+from pipeline.extract.quantities.lists import carry
 from pipeline.extract.rules import OTHERWISE, Rule, decide
+
+_kind, _sign = pl.col("kind"), pl.col("sign")
+# "Without any drop" says nothing of the number that follows.
+_DENIED = (
+    rf"{EDGE}{one_of('without no minimal negligible little minor')} {words(2)}(?:{CHANGE_NOUN}|sacrificing|degrading)"
+)
 
 
 def _down_if(falls: pl.Expr) -> pl.Expr:
     return pl.when(falls).then(pl.lit("down")).otherwise(pl.lit("up"))
 
 
-def _way_of(word: str) -> pl.Expr:
-    return _down_if(starts(word, rf"(?:{DOWN}|loss)$"))
+def _as_worded(column: str) -> pl.Expr:
+    return _down_if(starts(column, DOWN + EDGE))
 
 
 DIRECTION_RULES = [
-    Rule("direction.none", ~pl.col("kind").is_in(["change", "move"]), None, finds=["It reaches ⟦84%⟧."], ignores=[]),
+    Rule(
+        "direction.none",
+        ~_kind.is_in(["change", "move"]),
+        None,
+        finds=["It reaches ⟦84%⟧."],
+        ignores=["It gains ⟦4%⟧."],
+    ),
     Rule(
         "direction.move",
-        pl.col("kind") == "move",
+        _kind == "move",
         _down_if(pl.col("value") < pl.col("value_from")),
         finds=["Error improves from ⟦9.1 to 4.2⟧."],
-        ignores=[],
+        ignores=["Error improves by ⟦4.2⟧."],
     ),
     Rule(
         "direction.within",
         starts("hedge", "within"),
         "down",
         finds=["It stays within ⟦1%⟧ of the teacher."],
-        ignores=[],
+        ignores=["It is ⟦1%⟧ above the teacher."],
     ),
-    Rule("direction.plus", pl.col("sign") == "+", "up", finds=["It helps (⟦+2.1⟧)."], ignores=[]),
+    Rule(
+        "direction.symbol",
+        (_sign == "+") | ends("lead", "[↑↓] ?") | starts("trail", " ?[↑↓]"),
+        _down_if(ends("lead", "↓ ?") | starts("trail", " ?↓")),
+        finds=["It helps (⟦+2.1⟧).", "Error is better (⟦12%⟧↓)."],
+        ignores=["It beats the codec by ⟦-12%⟧ in bit rate."],
+    ),
     Rule(
         "direction.word_after",
         pl.col("word_after").is_not_null(),
-        _way_of("word_after"),
-        finds=["It uses ⟦40%⟧ less memory."],
-        ignores=[],
+        _as_worded("word_after"),
+        finds=["It improves on it with ⟦40%⟧ less memory."],
+        ignores=["It improves by ⟦40%⟧ with less memory."],
     ),
     Rule(
         "direction.minus",
-        pl.col("sign").is_not_null() & ~ends("cue", "by "),
+        (_sign == "-") & ~ends("cue", "by "),
         "down",
-        finds=["It hurts (⟦-2.1%⟧)."],
-        ignores=[],
+        finds=["It hurts recall (⟦-2.1%⟧)."],
+        ignores=["It beats the codec by ⟦-12%⟧ in bit rate."],
     ),
     Rule(
-        "direction.echo",
-        pl.col("is_echo") & (pl.col("kind_before") == "change") & ~pl.col("gap").str.contains(CHANGE_VERB),
+        "direction.carried",
+        pl.col("is_echo") & ~holds("gap", rf"{EDGE}{CHANGE_VERB} .*(?:and|,) .*by |and {CHANGE_VERB}"),
         None,
-        finds=["It is 3% lower on one and ⟦5%⟧ on two."],
-        ignores=[],
+        finds=["It is 3% lower on one split and ⟦5%⟧ on the other."],
+        ignores=["It is 3% lower on one split and gains ⟦5%⟧ on the other."],
     ),
     Rule(
         "direction.word_before",
         pl.col("word_before").is_not_null(),
-        _way_of("word_before"),
-        finds=["It cuts memory by ⟦40%⟧."],
-        ignores=[],
+        _as_worded("word_before"),
+        finds=["It cuts memory by ⟦40%⟧.", "It reduces the accuracy gain by ⟦40%⟧."],
+        ignores=["With no drop in recall, it has ⟦twice⟧ the throughput."],
     ),
-    Rule("direction.unmarked", OTHERWISE, "up", finds=["It has ⟦twice⟧ the throughput."], ignores=[]),
+    Rule(
+        "direction.by_size",
+        OTHERWISE,
+        _down_if(has_unit("times") & (pl.col("value") < 1)),
+        finds=["It has ⟦twice⟧ the throughput.", "It has ⟦0.4×⟧ the cost."],
+        ignores=["It is ⟦2×⟧ slower."],
+    ),
 ]
 
 
 def add_direction(claims: pl.DataFrame) -> pl.DataFrame:
-    is_change = pl.col("kind") == "change"
+    """Add `direction`, from the first word of change after the number, or else the last one before it."""
+    head, lead = (pl.when(_kind == "change").then(column) for column in ("head", "lead"))
+    # A verb takes its object along, so that "reduces the gain" goes down.
+    phrase = rf"{EDGE}(?:{CHANGE_VERB}(?: {words(3)}{CHANGE_NOUN})?|{CHANGE_NOUN}){EDGE}"
     claims = claims.with_columns(
-        word_after=pl.when(is_change)
-        .then("head")
-        .str.extract(rf"{EDGE}({CHANGE_NOUN}|{COMPARATIVE}|loss)(?:[^a-z-]|$)"),
-        word_before=pl.when(is_change)
-        .then("lead")
-        .str.extract_all(rf"{EDGE}(?:{CHANGE_VERB}|{CHANGE_NOUN}|{COMPARATIVE}){EDGE}")
-        .list.last(),
-        kind_before=pl.col("kind").shift(),
+        word_after=head.str.extract(rf"{EDGE}(?:{CHANGE_NOUN}|{COMPARATIVE}|{WEAK_DOWN_NOUN})(?:[^a-z-]|$)", 0),
+        word_before=lead.str.replace_all(_DENIED, "").str.extract_all(phrase).list.last(),
     )
-    direction = pl.col("direction")
-    return decide(claims, "direction", DIRECTION_RULES).with_columns(
-        pl.when(is_change).then(direction.forward_fill()).otherwise(direction).alias("direction")
-    )
+    carried = pl.when(_kind == "change").then(carry("direction").fill_null("up"))
+    claims = decide(claims, "direction", DIRECTION_RULES)
+    return claims.with_columns(direction=pl.coalesce("direction", carried)).drop("word_after", "word_before")

@@ -2,63 +2,64 @@
 
 import polars as pl
 
-from pipeline.extract.patterns import EDGE, either, ends, one_of, starts, words
+from pipeline.extract.patterns import EDGE, after_word, before_word, ends, holds, one_of, starts, words
+from pipeline.extract.quantities.hedges import EMPHASIS, HEDGE, HEDGE_OF, HEDGES
+from pipeline.extract.quantities.lists import carry
+from pipeline.extract.quantities.units import COMPARATIVE_UNITS
 from pipeline.extract.rules import OTHERWISE, Rule, decide
 
-_UP_TO = one_of(
-    "up[_-]?to at_most as_(?:much|high|low|few|little|many|large|small|long|short|fast)_as no[t]?_more_than (?:a_)?maximum_of"
-)
-_OVER = one_of(
-    "over (?:more|greater|higher|larger|longer|better)_than at_least above exceed(?:s|ed|ing)? in_excess_of upwards?_of beyond no_(?:less|fewer)_than"
-)
-_UNDER = one_of("(?:less|fewer|lower|smaller|shorter)_than below under within sub")
-_ABOUT = one_of(
-    r"about nearly near roughly approximately approx\.? around almost close_to circa ca\. approach(?:es|ing)? (?:on|of)_the_order_of"
-)
-_SYMBOLS = {"up_to": "≤|<=|⩽", "over": ">=|[>≥⩾]", "under": "<", "about": "[~≈∼≃]"}
-_WORDS = {"up_to": _UP_TO, "over": _OVER, "under": _UNDER, "about": _ABOUT}
-_SPELLINGS = {bound: rf"(?:{EDGE}{_WORDS[bound]}[ -]|(?:{_SYMBOLS[bound]}) ?)" for bound in _WORDS}
-_EMPHASIS = rf"{EDGE}{one_of('only just merely a_mere')} "
-HEDGE = either(*_SPELLINGS.values(), _EMPHASIS)
-_FILLER = rf"{EDGE}(?:an?|by) "
-# All that stands between the words of a sentence and its number: "up to nearly a".
-HEDGES = rf"{HEDGE}(?:{HEDGE}|{EDGE}an? )*"
-
 _unit, _value = pl.col("unit"), pl.col("value")
-_is_plain_count = _unit.is_null() & (_value % 1 == 0)
+_is_plain_count = _unit.is_null() & (_value % 1 == 0) & (pl.col("magnitude") == 0)
+_is_comparative = _unit.is_in(COMPARATIVE_UNITS).fill_null(False)
+_is_round = (_value >= 10) & (_value % 5 == 0) | (_value >= 100)
+_NEGATION = one_of("no none not never cannot neither fails?_to")
 
 
 def _opens_with(bound: str) -> pl.Expr:
-    return starts("hedge", rf"(?:{_EMPHASIS})?{_SPELLINGS[bound]}")
+    return starts("hedge", f"(?:{EMPHASIS})?{HEDGE_OF[bound]}")
 
 
 BOUND_RULES = [
     Rule(
-        "bound.plus_or_more",
-        pl.col("has_plus")
-        | starts("after", r" (?:[a-z]+ )?or (?:more|higher|greater|above|older)(?:[^a-z ]|$| [a-z]+s)"),
+        "bound.plus",
+        holds("text", r"[0-9kKMBn]\+") | starts("after", r"\+(?:[^0-9]|$)"),
         "over",
-        finds=["We cover ⟦40+⟧ languages.", "Each has ⟦5⟧ or more raters."],
-        ignores=["We cover ⟦40⟧ languages or more dialects than before."],
+        finds=["We cover ⟦40+⟧ languages.", "Recall is ⟦90%⟧+ on all."],
+        ignores=["It gains ⟦+40%⟧."],
+    ),
+    Rule(
+        "bound.or_more",
+        starts("after", r" or (?:more|higher|greater|above|older)(?:[^a-z ]|$| [a-z]+s| in | on | of )"),
+        "over",
+        finds=["Each has ⟦5⟧ or more raters."],
+        ignores=["It is ⟦5%⟧ or more accurate still."],
+    ),
+    Rule(
+        "bound.or_less",
+        starts("after", r" or (?:less|fewer|lower|below)(?:[^a-z]|$)"),
+        "up_to",
+        finds=["It needs ⟦5⟧ or fewer views."],
+        ignores=["It needs fewer than ⟦5⟧ views."],
     ),
     Rule(
         "bound.carried",
-        (pl.col("hedge") == "") & pl.col("shares_hedge"),
+        (pl.col("hedge") == "")
+        & pl.col("is_echo")
+        & ends("gap", r"(?:,|and|or|/) ?")
+        & ~starts("after", rf" {words(1)}(?:on average|average|overall)"),
         None,
         finds=["It gains up to 4% on one split and ⟦6%⟧ on the other."],
-        ignores=["It gains up to 4% on one split and ⟦6%⟧ on average."],
+        ignores=["It gains up to 4% on one split and ⟦2%⟧ on average."],
     ),
     Rule("bound.none", pl.col("hedge") == "", "exact", finds=["It gains ⟦4%⟧."], ignores=["It gains over ⟦4%⟧."]),
     Rule(
         "bound.over_as_preposition",
         starts("hedge", "over (?:an? )?$")
+        & ~_is_comparative
         & (
-            _is_plain_count & ((_value < 10) | (_value < 100) & (_value % 5 != 0) | pl.col("is_word") & (_value < 20))
-            | ~_unit.is_in(["percent", "times", "point"]).fill_null(False)
-            & (
-                ends("hedge", " an? ")
-                | ends("stem", one_of("averaged trained gains? improvements? speedups? reductions?") + " ")
-            )
+            ends("hedge", " an? ")
+            | after_word("stem", "averaged trained gains? improvements? speedups? reductions? superiority performance")
+            | (_is_plain_count & ~_is_round & ~after_word("stem", "of with on and from for in across [a-z]+ing"))
         ),
         "exact",
         finds=["Scores are averaged over ⟦20⟧ seeds.", "It wins over ⟦six⟧ baselines."],
@@ -67,17 +68,27 @@ BOUND_RULES = [
     Rule(
         "bound.under_as_preposition",
         starts("hedge", "under ")
-        & ~ends(
-            "stem", rf"{EDGE}{one_of('in with of to at using is are for by and just well only requir[a-z]+ takes?')} "
+        & ~after_word(
+            "stem", "in with of to at using is are for by and well requir[a-z]+ takes? achiev[a-z]+ scor[a-z]+"
         )
+        & (pl.col("magnitude") < 6)
         & (
             _is_plain_count
             | ends("hedge", " an? ")
-            | starts("after", "[ -][a-z]{4,}") & ~starts("after", " (?:while|with|when|across)")
+            | starts("after", "[ -][a-z]") & ~before_word("after", "while with when across on in of and for per")
         ),
         "exact",
         finds=["It holds up under ⟦50%⟧ pruning."],
         ignores=["It trains in under ⟦5 minutes⟧."],
+    ),
+    Rule(
+        "bound.never_over",
+        _opens_with("over")
+        & ends("stem", rf"{EDGE}{_NEGATION} (?:[^ ,;]+ ){{0,5}}")
+        & ~holds("stem", "not only|with no|but "),
+        "up_to",
+        finds=["No model scores above ⟦40%⟧."],
+        ignores=["It needs no labels, yet scores above ⟦40%⟧."],
     ),
     Rule(
         "bound.up_to",
@@ -108,16 +119,14 @@ BOUND_RULES = [
 
 
 def add_bounds(claims: pl.DataFrame) -> pl.DataFrame:
-    """Add `bound`. A bare member of a list takes that of the member before."""
+    """Add `bound`, and `hedge` with its words. A range or move whose first number has none takes its second's."""
     opening = pl.col("before").str.to_lowercase()
-    is_comparable = pl.col("unit").is_not_null() | (_value % 1 != 0)
-    claims = claims.with_columns(opening=opening).with_columns(
-        stem=pl.col("opening").str.replace(rf"{HEDGES}(?:between |from )?$", ""),
-        shares_hedge=(
-            (pl.col("list_index") > 0) & ~pl.col("gap").str.contains("vs|versus")
-            | pl.col("is_echo") & is_comparable & ends("gap", r"(?:,|and|/) ?")
-        )
-        & ~starts("after", rf" {words(2)}(?:on )?average"),
+    hedge = pl.coalesce(
+        opening.str.strip_prefix(pl.col("stem")).str.extract(f"^(?:{EMPHASIS})*{HEDGE}.*", 0).replace("only ", None),
+        pl.col("text").str.extract(f" {HEDGES}", 0).str.strip_prefix(" "),
+        opening.str.strip_prefix(pl.col("stem")),
     )
-    claims = claims.with_columns(hedge=pl.col("opening").str.strip_prefix(pl.col("stem")))
-    return decide(claims, "bound", BOUND_RULES).with_columns(pl.col("bound").forward_fill())
+    claims = claims.with_columns(stem=opening.str.replace(f"{HEDGES}(?:between |from )?$", "")).with_columns(
+        hedge=hedge
+    )
+    return decide(claims, "bound", BOUND_RULES).with_columns(carry("bound"))

@@ -1,15 +1,33 @@
-"""The text around a span of a sentence. `start` and `end` count characters within the sentence."""
+"""The text around a span of a sentence."""
 
 import polars as pl
 
 CONTEXT_CHARS = 240
+# Text with no full stops would otherwise be repeated whole on every one of its rows.
+LONGEST_SENTENCE = 2000
 
-_sentence, _start, _end = pl.col("sentence"), pl.col("start"), pl.col("end")
+_sentence = pl.col("sentence")
+_start, _end = (pl.col(edge) - pl.col("sentence_start") for edge in ("span_start", "span_end"))
+_distance = pl.col("span_start") - pl.col("span_end").shift()
 
 TEXT = _sentence.str.slice(_start, _end - _start)
-BEFORE = _sentence.str.slice((_start - CONTEXT_CHARS).clip(0), _start.clip(upper_bound=CONTEXT_CHARS))
-AFTER = _sentence.str.slice(_end, CONTEXT_CHARS)
-
 SHARES_SENTENCE = pl.col("sentence_id").eq_missing(pl.col("sentence_id").shift())
-# The text since the row before; null for the first of a sentence.
-GAP = pl.when(SHARES_SENTENCE).then(pl.col("before").str.tail((_start - _end.shift()).clip(0)))
+# The text since the row above, less its asides in brackets; null where that row isn't shortly before in the sentence.
+GAP = (
+    pl.when(SHARES_SENTENCE & _distance.is_between(0, CONTEXT_CHARS))
+    .then(pl.col("before").str.tail(_distance.clip(0)))
+    .str.replace_all(r" ?\([^()]*\)", " ()")
+)
+
+
+def add_context(spans: pl.DataFrame) -> pl.DataFrame:
+    """Add `before` and `after`, and cut an endless `sentence` down to the part around its span."""
+    is_endless = _sentence.str.len_chars() > LONGEST_SENTENCE
+    skipped = pl.when(is_endless).then((_start - LONGEST_SENTENCE // 2).clip(0)).otherwise(0)
+    return spans.with_columns(
+        sentence=_sentence.str.slice(skipped, pl.when(is_endless).then(LONGEST_SENTENCE)),
+        sentence_start=pl.col("sentence_start") + skipped,
+    ).with_columns(
+        before=_sentence.str.slice((_start - CONTEXT_CHARS).clip(0), _start.clip(upper_bound=CONTEXT_CHARS)),
+        after=_sentence.str.slice(_end, CONTEXT_CHARS),
+    )

@@ -2,43 +2,45 @@
 
 import polars as pl
 
-from pipeline.extract.patterns import EDGE, ends, one_of, starts, words
-from pipeline.extract.quantities.bounds import HEDGES
+from pipeline.extract.patterns import EDGE, ends, equals, holds, one_of, starts, words
 from pipeline.extract.quantities.context import GAP, TEXT
+from pipeline.extract.quantities.hedges import HEDGES
 from pipeline.extract.quantities.numbers import as_float
 from pipeline.extract.rules import Rule, decide
 
-_unit, _first_unit = pl.col("unit"), pl.col("first_unit")
-_FROM = rf"{EDGE}from (?:the |an? )?(?:[a-z-]+ ){{0,3}}?(?:{HEDGES})?"
-_TO = rf"(?:[ -]to[ -]| (?:up|down) to )(?:an? )?(?:{HEDGES})?"
-_ASIDE = r"(?: [^ ,;()]+){0,6}?(?: ?\([^()]*\))?"
-_SPANNING = one_of("rang(?:e|es|ed|ing) vary(?:ing)? varie[sd] span(?:s|ning)? anywhere sizes? scales? aged?")
+# These rules judge a pair's second number. `opening` is the text before its first, and `gap` the text between them.
+_unit, _pair, _magnitude = pl.col("unit"), pl.col("pair"), pl.col("magnitude")
+
+_HEDGED = f"(?:{HEDGES})?"
+_FROM = rf"{EDGE}from (?:(?:the|an?|its|their) {words(4)}|[a-z-]+ of |[^ ]+'s )?{_HEDGED}"
+_TO = rf"(?:-?[ -]to[ -]| (?:up|down) to )(?:an? (?:[a-z-]+ ){{0,2}})?{_HEDGED}"
+_ASIDE = r"(?: [^ ,;]+){0,7}?"
+_SPANNING = one_of("rang(?:e|es|ed|ing) vary(?:ing)? varie[sd] span(?:s|ning)? anywhere sizes? scales? scaling aged?")
 _CHANGING = one_of("""
-    improv increas boost rais ris rose lift elevat enhanc grow grew jump climb push advanc bring extend expand
+    improv increas boost rais ris rose lift elevat enhanc grow grew jump climb push advanc bring extend expand gain
     reduc decreas drop lower cut fall fell declin degrad shrink slash plummet collaps compress narrow speed accelerat
-    gain shorten
 """)
-_is_from_to = ends("opening", _FROM) & starts("gap", rf"{_ASIDE}{_TO}$")
-_ascends = pl.col("first_number").abs() < pl.col("number").abs()
+_is_from_to = ends("opening", _FROM) & equals("gap", _ASIDE + _TO)
+_ascends = pl.col("first_number") < pl.col("number")
 
 PAIR_RULES = [
     Rule(
         "pair.arrow",
-        starts("gap", r" ?(?:→|-+>|⇒|=>) ?$"),
+        equals("gap", r"(?: \(\))? ?(?:→|-+>|⇒|=>) ?" + _HEDGED),
         "move",
         finds=["Recall moves ⟦61.0 → 66.5⟧."],
         ignores=["Recall is ⟦61.0–66.5⟧."],
     ),
     Rule(
         "pair.dash",
-        starts("gap", r"(?: ?(?:[–−~-]|--) ?|—)$") & ~(ends("opening", "from ") & ~_ascends),
+        equals("gap", r" ?(?:[–−~-]|--) ?|—"),
         "range",
-        finds=["It saves ⟦20–35%⟧ of the memory.", "It is ⟦2×-3×⟧ faster."],
+        finds=["It saves ⟦20–35%⟧ of the memory.", "It is ⟦2×-3×⟧ faster.", "It takes ⟦1~4⟧ steps."],
         ignores=["It scores ⟦20/35⟧."],
     ),
     Rule(
         "pair.between",
-        ends("opening", rf"between (?:{HEDGES})?") & starts("gap", rf"(?: [a-z]+)? (?:and|to) (?:{HEDGES})?$"),
+        ends("opening", f"between {_HEDGED}") & equals("gap", rf"(?: [a-z]+| \(\))? (?:and|to) {_HEDGED}"),
         "range",
         finds=["Clips last between ⟦2 and 9 s⟧."],
         ignores=["Clips last ⟦2 and 9 s⟧."],
@@ -55,10 +57,11 @@ PAIR_RULES = [
     Rule(
         "pair.changed_from",
         _is_from_to
+        & ~starts("after", " (?:higher|lower) ")
         & (
-            pl.col("opening").str.contains(EDGE + _CHANGING) & ~((pl.col("magnitude") >= 6) & _ascends)
-            | ~_ascends
-            | (_unit == "percent")
+            (_unit == "percent")
+            | (~_ascends & (_magnitude <= pl.col("first_magnitude")))
+            | (holds("opening", EDGE + _CHANGING) & (_magnitude < 9))
         ),
         "move",
         finds=["It lifts recall from ⟦61% to 66%⟧.", "Error falls from ⟦9.1 with the old loss to just 4.2⟧."],
@@ -66,66 +69,82 @@ PAIR_RULES = [
     ),
     Rule(
         "pair.to_from",
-        ends("opening", rf"{EDGE}to (?:{HEDGES})?")
-        & starts("gap", rf"(?: [a-z]+)?,? \(?(?:up |down )?from (?:{HEDGES})?$")
-        | starts("gap", rf"{_ASIDE},? \(?(?:up|down) from (?:{HEDGES})?$"),
+        (
+            ends("opening", f"{EDGE}to {_HEDGED}")
+            & equals("gap", rf"(?: [a-z]+)?,? \(?from {_HEDGED}")
+            & pl.col("noun").is_null()
+        )
+        | equals("gap", rf"{_ASIDE},? \(?(?:up|down) from {_HEDGED}"),
         "move_back",
-        finds=["It lifts recall to ⟦66% (from 61%⟧)."],
-        ignores=["We draw ⟦500⟧ images from 20 cities."],
+        finds=["It lifts recall to ⟦66% (from 61%⟧).", "Recall is ⟦66%, up from 61%⟧."],
+        ignores=["We add it to ⟦500⟧ images from 20 cities."],
     ),
     Rule(
         "pair.to",
-        (starts("gap", rf"-?{_TO}$") | _is_from_to)
-        & (_ascends | pl.col("sign").is_not_null() | (pl.col("magnitude") > 0)),
+        (equals("gap", _TO) | (_is_from_to & equals("gap", rf"(?: [^ ]+)?(?: \(\))?{_TO}")))
+        & (_ascends | pl.col("first_is_negative") | (_magnitude > pl.col("first_magnitude"))),
         "range",
         finds=["It is ⟦2 to 3 times⟧ faster.", "We train models from ⟦1B to 8B⟧."],
-        ignores=["We assign ⟦30⟧ raters to 5 groups."],
+        ignores=["We assign ⟦30⟧ raters to 50 groups."],
     ),
 ]
 
 
 def join_pairs(numbers: pl.DataFrame) -> pl.DataFrame:
-    """One row per claim, with `value`, `value_high`, `value_from` and `uncertainty`."""
-    is_dash = (pl.col("gap").is_in(["", " "])) & pl.col("sign").is_in(["-", "−"]).fill_null(False)
-    numbers = numbers.with_columns(gap=GAP).with_columns(
+    """One row per claim, with `value`, `value_high`, `value_from` and `uncertainty`.
+
+    Numbers in brackets are set aside (`is_aside`), so that they don't part the pair or list around them.
+    """
+    closes_a_move = ends("before", r"\((?:up |down )?from ~?") & ~starts("after", "[^)]* to ")
+    numbers = numbers.with_columns(is_aside=ends("before", r"\([^()]*") & ~closes_a_move)
+    numbers = _beside_previous(numbers.sort("sentence_id", "is_aside", "span_start"))
+    return _merge(_add_values(_one_pair_each(decide(numbers, "pair", PAIR_RULES))))
+
+
+def _beside_previous(numbers: pl.DataFrame) -> pl.DataFrame:
+    """Give each number what the rules need to know of the one before it."""
+    is_dash = pl.col("gap").is_in(["", " "]) & (pl.col("sign") == "-")
+    units_agree = _unit.is_null() | _unit.shift().is_null() | (_unit == _unit.shift())
+    return numbers.with_columns(gap=pl.when(units_agree).then(GAP)).with_columns(
         gap=pl.when(is_dash).then(pl.lit("-")).otherwise("gap"),
         sign=pl.when(is_dash).then(None).otherwise("sign"),
-        opening=pl.col("before").shift().str.to_lowercase(),
-        first_unit=_unit.shift(),
+        opening=pl.when(pl.col("gap").is_not_null()).then(pl.col("before").shift()).str.to_lowercase(),
         first_number=pl.col("number").shift(),
+        first_magnitude=_magnitude.shift(),
+        first_is_negative=pl.col("sign").shift().eq_missing("-"),
     )
-    units_agree = _unit.is_null() | _first_unit.is_null() | (_unit == _first_unit)
-    numbers = decide(numbers.with_columns(gap=pl.when(units_agree).then("gap")), "pair", PAIR_RULES)
-    return _merge(_share_scale(_one_pair_each(numbers)))
 
 
 def _one_pair_each(numbers: pl.DataFrame) -> pl.DataFrame:
     """A number belongs to one pair at most: dashes bind tightest, then the earlier pair wins."""
-    pair, is_tight = pl.col("pair"), pl.col("pair_rule").eq_missing("pair.dash")
-    return numbers.with_columns(pl.when(is_tight | ~is_tight.shift(-1, fill_value=False)).then(pair)).with_columns(
-        pl.when(pair.shift().is_null()).then(pair)
+    is_dashed = pl.col("pair_rule").eq_missing("pair.dash")
+    numbers = numbers.with_columns(pl.when(is_dashed | ~is_dashed.shift(-1, fill_value=False)).then(_pair))
+    return numbers.with_columns(pl.when(_pair.shift().is_null()).then(_pair))
+
+
+def _add_values(numbers: pl.DataFrame) -> pl.DataFrame:
+    """Sign and scale each number. The first of "1-3B" takes the second's magnitude; that of "500-2K" doesn't."""
+    mantissa, next_pair = pl.col("mantissa").cast(pl.Float64), _pair.shift(-1)
+    borrows = (_magnitude == 0) & next_pair.is_not_null() & ((mantissa < mantissa.shift(-1)) | (next_pair != "range"))
+    size = as_float("mantissa")
+    return numbers.with_columns(
+        magnitude=pl.when(borrows).then(_magnitude.shift(-1)).otherwise(_magnitude)
+    ).with_columns(
+        number=pl.when((pl.col("sign") == "-") & (size > 0)).then(-size).otherwise(size),
+        uncertainty=as_float("spread"),
     )
 
 
-def _share_scale(numbers: pl.DataFrame) -> pl.DataFrame:
-    """Let the first number of "1-3B" take the second's magnitude, and give each its signed value."""
-    magnitude, mantissa = pl.col("magnitude"), pl.col("mantissa").cast(pl.Float64)
-    is_first = pl.col("pair").shift(-1).is_not_null()
-    borrows = is_first & (magnitude == 0) & ((mantissa < mantissa.shift(-1)) | (pl.col("pair").shift(-1) != "range"))
-    sign = pl.when(pl.col("sign").is_in(["-", "−"])).then(-1).otherwise(1)
-    return numbers.with_columns(
-        pl.when(borrows).then(magnitude.shift(-1)).otherwise(magnitude).alias("magnitude")
-    ).with_columns(number=sign * as_float("mantissa") + 0.0, uncertainty=as_float("spread"))
-
-
 def _merge(numbers: pl.DataFrame) -> pl.DataFrame:
-    pair, first, second = pl.col("pair").shift(-1), pl.col("number"), pl.col("number").shift(-1)
+    """Fold the second number of each pair into the row of the first."""
+    pair, first, second = _pair.shift(-1), pl.col("number"), pl.col("number").shift(-1)
 
-    def last(column: str) -> pl.Expr:
+    def of_last(column: str) -> pl.Expr:
         return pl.when(pair.is_null()).then(column).otherwise(pl.col(column).shift(-1))
 
     return (
         numbers.with_columns(
+            *(of_last(column).alias(column) for column in ("span_end", "after", "noun")),
             value=pl.when(pair == "range")
             .then(pl.min_horizontal(first, second))
             .when(pair == "move")
@@ -133,13 +152,11 @@ def _merge(numbers: pl.DataFrame) -> pl.DataFrame:
             .otherwise(first),
             value_high=pl.when(pair == "range").then(pl.max_horizontal(first, second)),
             value_from=pl.when(pair == "move").then(first).when(pair == "move_back").then(second),
-            uncertainty=pl.when(pair == "move_back").then("uncertainty").otherwise(last("uncertainty")),
-            unit=pl.coalesce(last("unit"), "unit"),
-            end=last("end"),
-            after=last("after"),
-            has_plus=last("has_plus"),
+            uncertainty=pl.when(pair == "move_back").then("uncertainty").otherwise(of_last("uncertainty")),
+            unit=pl.coalesce(of_last("unit"), "unit"),
             pair_rule=pl.when(pair.is_not_null()).then(pl.col("pair_rule").shift(-1)),
         )
-        .filter(pl.col("pair").is_null() & pl.col("value").is_not_null())
+        .filter(_pair.is_null() & pl.col("value").is_not_null())
         .with_columns(text=TEXT)
+        .drop("pair", "opening", "first_number", "first_magnitude", "first_is_negative", "number", "spread")
     )

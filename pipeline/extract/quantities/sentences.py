@@ -5,7 +5,7 @@ import polars as pl
 from pipeline.extract.patterns import EDGE, ends, one_of, starts
 
 ABBREVIATION = one_of(
-    r"e\.g i\.e eg ie vs v\.s cf al approx appr avg resp w\.r\.t incl ca Figs? Eqs? Refs? Sec Tab No Vol"
+    r"e\.g i\.e eg ie vs v\.s cf al approx appr avg resp w\.r\.t incl ca Figs? Eqs? Refs? Sec Tab Nos? Vol Dr Inc U\.S"
 )
 STOP = ". "
 
@@ -15,7 +15,7 @@ def sentences_with(papers: pl.DataFrame, pattern: str) -> pl.DataFrame:
     piece, length = pl.col("piece"), pl.col("length")
     stops_alike = pl.col("abstract").str.replace_all("? ", STOP, literal=True)
     opens_abstract = pl.col("row").ne_missing(pl.col("row").shift())
-    runs_on = starts("piece", "[a-z][a-z ,]") | ends("piece", EDGE + ABBREVIATION).shift()
+    runs_on = starts("piece", "[a-z]+[ ,]") | ends("piece", EDGE + ABBREVIATION).shift()
     start = length.cum_sum() - length
     spans = (
         papers.select(piece=stops_alike.str.split(STOP))

@@ -7,7 +7,7 @@ from pipeline.extract.patterns import EDGE, either, one_of
 # Powers of ten. A letter counts where it touches its number: `7B`.
 MAGNITUDE_LETTERS = {"k": 3, "K": 3, "M": 6, "m": 6, "mn": 6, "B": 9, "b": 9, "bn": 9, "T": 12}
 MAGNITUDE_WORDS = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9, "trillion": 12}
-CURRENCIES = {"$": "USD", "US$": "USD", "€": "EUR", "£": "GBP"}
+PREFIX_UNITS = {"$": "USD", "US$": "USD", "€": "EUR", "£": "GBP", "×": "times", "x": "times"}
 
 # The published symbol, then its other spellings; `_` stands for a space.
 _SPELLED = {
@@ -48,20 +48,23 @@ _SPELLED = {
     "mm": "mm millimeter millimeters millimetre millimetres",
     "cm": "cm centimeter centimeters centimetre centimetres",
     "m": "m meter meters metre metres",
-    "km": "km kilometer kilometers kilometre kilometres",
+    "km": "km Km kilometer kilometers kilometre kilometres",
+    "inch": "inch inches",
+    "ft": "ft feet",
     "mile": "mile miles",
+    "lb": "lb lbs pounds",
     "g": "g gram grams",
-    "kg": "kg kilogram kilograms",
+    "kg": "kg Kg kilogram kilograms",
     "W": "W watt watts Watt Watts",
     "deg": "° deg degree degrees",
     "°C": "°C °_C degrees_Celsius degrees_C",
     "wt%": "wt% wt.% wt_%",
     "GFLOPs": "GFLOPs GFLOPS GFlops G_FLOPs",
-    "USD": "USD $ dollar dollars US_dollars",
+    "USD": "USD dollar dollars US_dollars",
     "EUR": "EUR € euros",
 }
 _AS_WRITTEN = """
-    ‰ °F vol% mol% at.% ppm ppb ppt ppq bpp bpm rpm mph nats Å AU ha ka Ma Ga kyr Myr Gyr pc kpc Mpc Da kDa bp kb Torr
+    ‰ °F °N °S °E °W lux kR RPM vol% mol% at.% ppm ppb ppt ppq bpp bpm rpm mph nats Å AU ha ka Ma Ga kyr Myr Gyr pc kpc Mpc Da kDa bp kb Torr
     atm psi bar mbar mBar μbar nbar mmHg Pa hPa kPa MPa GPa K mK N mN kN Nm J fJ pJ nJ μJ mJ kJ MJ cal kcal eV meV keV
     MeV GeV TeV Wh kWh MWh GWh TWh nW μW mW kW MW GW V mV kV mA μA nA mAh Ω kΩ mT mHz MHz GHz THz rad mrad Gy mGy mSv
     pg ng μg mg Mg Mt Gt L l mL ml μL μl dL dl mol mmol μmol nmol M mM μM nM pM bps kbps Kbps Mbps Gbps KiB MiB GiB TiB
@@ -92,7 +95,9 @@ _POWER_OF_LENGTH = rf"[kcmμn]?m(?:\^?[23]{EDGE}|{_INVERSE})"
 # The rest of `m/s`, `g cm−3` and `W m^-2 K^-1`.
 _DIVISOR = rf"/{_BASE}(?:\^?[23])?{EDGE}|[ ·]{_BASE}{_INVERSE}"
 
-UNIT = either(
-    rf"{WORKER}{one_of('hours? hrs? days? minutes? weeks? months? years? seconds?')}{EDGE}",
-    rf"(?:{_POWER_OF_LENGTH}|s{_INVERSE}|{_spelled([*SYMBOLS, *_AS_WRITTEN])})(?:{_DIVISOR})*",
-)
+_TIME_WORKED = rf"{WORKER}{one_of('hours? hrs? days? minutes? weeks? months? years? seconds?')}{EDGE}"
+_SYMBOL = either(_POWER_OF_LENGTH, f"s{_INVERSE}", _spelled([*SYMBOLS, *_AS_WRITTEN]))
+# Engineering papers write "20 [mm]".
+_BRACKETED = rf"\[{one_of('[kcmμn]?m(?:/s)? [km]?[gNVW] m?s sec k?Hz deg rad % kPa Nm')}\]"
+
+UNIT = either(_TIME_WORKED, rf"{_SYMBOL}(?:{_DIVISOR})*", _BRACKETED)

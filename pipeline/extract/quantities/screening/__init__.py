@@ -1,0 +1,37 @@
+"""Tells claims from the numbers in names, references and mathematics, and from idle number words."""
+
+import polars as pl
+
+from pipeline.extract.quantities.nouns import counted_noun
+from pipeline.extract.quantities.numbers import as_float
+from pipeline.extract.quantities.screening.mathematics import MATHEMATICS_RULES
+from pipeline.extract.quantities.screening.names import JOINED_NAME_RULES, SPACED_NAME_RULES
+from pipeline.extract.quantities.screening.number_words import WORD_RULES
+from pipeline.extract.quantities.screening.references import ADDRESS_RULE, REFERENCE_RULES
+from pipeline.extract.rules import OTHERWISE, Rule, decide
+
+DIGIT_RULES = [
+    ADDRESS_RULE,
+    Rule(
+        "claim.percentage",
+        pl.col("unit") == "percent",
+        True,
+        finds=["Recall is near-⟦100%⟧.", "It scores on Birds ⟦84%⟧."],
+        ignores=["See https://example.org/run⟦/5%⟧20b."],
+    ),
+    *JOINED_NAME_RULES,
+    *REFERENCE_RULES,
+    *MATHEMATICS_RULES,
+    *SPACED_NAME_RULES,
+    Rule("claim.in_digits", OTHERWISE, True, finds=["We label ⟦412⟧ scenes."], ignores=["We label ⟦3⟧D scenes."]),
+]
+
+
+def screen(numbers: pl.DataFrame) -> pl.DataFrame:
+    """Add `is_claim`, the unsigned `number`, and the `noun` that it counts."""
+    may_count = pl.col("after").str.starts_with(" ") & pl.col("unit").is_null()
+    numbers = numbers.with_columns(number=as_float("mantissa"), noun=counted_noun(pl.when(may_count).then("after")))
+    numbers = numbers.drop_nulls("number")
+    in_digits = decide(numbers.filter(~pl.col("is_word")), "is_claim", DIGIT_RULES)
+    in_words = decide(numbers.filter("is_word"), "is_claim", WORD_RULES)
+    return pl.concat([in_digits, in_words]).sort("sentence_id", "span_start")

@@ -1,0 +1,121 @@
+"""Numbers in mathematics: O(1/T), k > 1, a 2-approximation."""
+
+import polars as pl
+
+from pipeline.extract.patterns import EDGE, after_word, either, ends, equals, holds, one_of, starts
+from pipeline.extract.quantities.nouns import FUNCTION_WORD
+from pipeline.extract.quantities.screening.shapes import COUNTS_NOTHING, IS_BARE, IS_PRECISE, IS_SMALL, IS_WHOLE
+from pipeline.extract.rules import Rule
+
+_number = pl.col("number")
+
+_GREEK = "[α-ωΑ-Ωϵℓ]"
+_RELATION = r" ?(?:[=<>≤≥≈≠∈≪≫]|[<>] ?=) ?"
+_VARIABLE = rf"(?:(?:^|[^A-Za-z])(?:[A-Za-z]|epsilon|alpha|beta|gamma|delta|lambda)|{_GREEK})(?:[_^][^ ]*)?"
+_OPERAND = either(_GREEK, "[√(]", "[a-zA-Z](?:[^A-Za-z]|$)", "eps|sqrt|log|[0-9]/")
+_OPEN_CALL = rf"(?:{EDGE}(?:[OoF]|log|ln|exp|sqrt|poly|sin|cos|Omega|Theta)|[ÕΘΩ√_^]) ?[({{](?:[^()]|\([^()]*\))*"
+_GUARANTEE = one_of(r"approx[a-z]* competitive norms? regret optimal stable smooth connected regular sparse")
+_THEORY = one_of(
+    r"approximation_(?:ratio|factor|guarantee|algorithm) competitive_ratio regret [OΩΘÕ]\( [Ww]e_prove NP-hard"
+)
+_reports_results = holds("sentence", f"[%×]|{one_of('accuracy outperform benchmark dataset empirical [Ee]xperiment')}")
+
+MATHEMATICS_RULES = [
+    Rule(
+        "not.argument",
+        IS_BARE & ends("before", _OPEN_CALL)
+        | IS_SMALL & ends("before", r"[A-Za-z]\((?:[0-9], ?)*") & starts("after", "[,)]"),
+        False,
+        finds=["The regret is O(T + ⟦12⟧).", "It is SE(⟦3⟧) invariant."],
+        ignores=["The error is small (⟦3⟧ pixels)."],
+    ),
+    Rule(
+        "not.operand",
+        IS_BARE
+        & ~IS_PRECISE
+        & (
+            ends("before", rf"(?:{_VARIABLE}|\))(?:[+*/−]| [+*/−-] )|[√∞]")
+            | starts("after", rf" ?[+*/−–] ?{_OPERAND}| ?- ?(?:{_GREEK}|[0-9]/|eps|o\()|[(√]")
+        ),
+        False,
+        finds=["We get a (⟦1⟧+ε) bound.", "It needs n+⟦1⟧ queries."],
+        ignores=["We index ⟦768⟧-d vectors."],
+    ),
+    Rule(
+        "not.interval_or_set",
+        IS_BARE
+        & ends("before", r"[\[{](?:[0-9.−-]+, ?)*")
+        & starts("after", r",[ ]?[^ ]+[\])},]|[\]}]")
+        & (_number <= 2),
+        False,
+        finds=["Rewards lie in [⟦0, 1⟧]."],
+        ignores=["The odds ratio is 1.6 [⟦2.1, 3.4⟧]."],
+    ),
+    Rule(
+        "claim.wins_out_of",
+        IS_WHOLE
+        & (
+            after_word("before", "on in wins? solves?") & starts("after", "/[0-9]+ [a-z-]+(?: [a-z]+)?s[^a-z]")
+            | ends("before", f"{EDGE}(?:on|in|wins?|solves?) [0-9]+/") & ~COUNTS_NOTHING
+        ),
+        True,
+        finds=["It leads on ⟦7/9⟧ tasks."],
+        ignores=["It keeps ⟦1/8⟧ of the weights."],
+    ),
+    Rule(
+        "not.fraction",
+        IS_WHOLE
+        & (
+            (IS_SMALL & starts("after", "[/:][0-9]+(?:[^0-9/.%]|\\.? |\\.?$)") & ~ends("before", "/"))
+            | (ends("before", "(?:^|[^0-9/.])[0-9][/:]") & ~starts("after", "/"))
+        ),
+        False,
+        finds=["It keeps ⟦1/8⟧ of the weights.", "We use ⟦2:4⟧ sparsity."],
+        ignores=["It scores ⟦71/64⟧ on the two splits.", "We test ⟦1/2/4⟧ views."],
+    ),
+    Rule(
+        "claim.parameter_value",
+        ends("before", rf"{_VARIABLE} ?= ?")
+        & ((_number > 4) | (_number > 0) & _reports_results)
+        & ~starts("after", _RELATION)
+        | ends("before", rf"\([nN] ?= ?"),
+        True,
+        finds=["Accuracy peaks at k = ⟦4⟧.", "We ran a study (N=⟦24⟧)."],
+        ignores=["The case p = ⟦2⟧ is classical."],
+    ),
+    Rule(
+        "not.equation",
+        IS_BARE & ~IS_PRECISE & (ends("before", rf"(?:{_VARIABLE}|[)|]){_RELATION}") | starts("after", _RELATION)),
+        False,
+        finds=["This holds for all k > ⟦1⟧.", "The origin W = ⟦0⟧ is a saddle."],
+        ignores=["The effect is clear (p < ⟦0.01⟧)."],
+    ),
+    Rule(
+        "not.guarantee",
+        IS_BARE
+        & (
+            starts("after", rf"\)?-{_GUARANTEE}{EDGE}|\)? (?:approximation|competitive ratio|norm){EDGE}")
+            | (COUNTS_NOTHING & holds("sentence", _THEORY) & ~_reports_results & ~starts("after", "-[a-z]"))
+        ),
+        False,
+        finds=["We give a ⟦2⟧-approximation.", "We prove that the ratio is at most ⟦1.58⟧."],
+        ignores=["We prove it for ⟦2⟧-layer networks."],
+    ),
+    Rule(
+        "not.zero_one",
+        equals("text", "0") & starts("after", "[-–/]1[^0-9.]") | equals("text", "1") & ends("before", "[^0-9.]0[-–/]"),
+        False,
+        finds=["We bound the ⟦0-1⟧ loss."],
+        ignores=["Ages are ⟦0-14⟧."],
+    ),
+    Rule(
+        "not.constant",
+        equals("text", "[+−-]?[012]")
+        & ~starts("after", "[–~-]|,? (?:to|or|and) [0-9]|[,/] ?[0-9]| out of")
+        & ~ends("before", "[0-9%](?: to |[–~-])|factor of ")
+        & (starts("after", rf"[^ ]|$| (?:{FUNCTION_WORD}|and|or) | \W") | (_number == 0)),
+        False,
+        finds=["The ratio tends to ⟦1⟧ as depth grows."],
+        ignores=["It needs only ⟦1⟧ demonstration.", "It needs ⟦1⟧ to 4 views."],
+    ),
+]

@@ -1,0 +1,126 @@
+"""Digits in a name: GPT-4, 3D, Llama 3 70B."""
+
+import polars as pl
+
+from pipeline.extract.patterns import EDGE, before_word, either, ends, equals, holds, one_of, starts
+from pipeline.extract.quantities.nouns import SCORE
+from pipeline.extract.quantities.screening.shapes import (
+    COUNTS_NOTHING,
+    HAS_MAGNITUDE,
+    HAS_UNIT,
+    IS_BARE,
+    IS_PRECISE,
+    IS_SMALL,
+    IS_WHOLE,
+    LISTED,
+)
+from pipeline.extract.rules import Rule
+
+_number = pl.col("number")
+
+_NAME = rf"{EDGE}[a-z]*[A-Z][A-Za-z0-9.+-]*[A-Za-z0-9+]"
+# A word that starts with a letter, or mixes letters into its digits as no amount does: "10a" and "2F", not "10k".
+_WORD = either(rf"{EDGE}[A-Za-z][A-Za-z0-9.+]*", "[α-ωℓ]", rf"{EDGE}[0-9]+(?:[acdefDEF]|[A-Za-z]+[0-9]+)")
+_JOINED = rf"(?:^|[^0-9.]){_WORD}(?:-[A-Za-z0-9.]+)*"
+_OPENER = one_of("""
+    A An The All Our These Those Its Their On In At Of For From With Within Without Across Over Under Among Between By
+    After Through To Only Just About Around Some Another And But Then Here Overall Given Even Despite When While Since
+    Although Unlike Like Against Beyond Almost Top Total Each Every Both [A-Z][a-z]+(?:ing|ly|ed)
+""")
+
+JOINED_NAME_RULES = [
+    Rule(
+        "not.dimensions",
+        (holds("text", "[x×]$") & starts("after", r" ?[0-9][0-9.]*(?:[^0-9.%BD]|$)"))
+        | (ends("before", r"[0-9] ?[a-zK°]{0,2} ?[x×] ?") & ~starts("text", "-"))
+        | (ends("before", r"[0-9] ?[a-z°]{0,2} ?") & starts("text", "[x×]")),
+        False,
+        finds=["Images are ⟦64×64⟧ crops.", "We use a ⟦3 x 3⟧ kernel."],
+        ignores=["It renders ⟦4×⟧ faster.", "It is 4×⟦-8×⟧ faster."],
+    ),
+    Rule(
+        "not.start_of_name",
+        starts("after", r"[A-Za-z_^α-ω]")
+        & ~(starts("after", f"[dD]{EDGE}") & (_number > 9))
+        & ~(starts("after", "[A-Za-z]") & (IS_PRECISE | holds("text", "×$"))),
+        False,
+        finds=["We build ⟦3⟧D maps.", "It ranks ⟦2⟧nd overall."],
+        ignores=["We index ⟦768⟧d vectors.", "It gains ⟦2.25⟧BLEU."],
+    ),
+    Rule(
+        "claim.hedged_by_prefix",
+        ends("before", f"{EDGE}(?:[Ss]ub|near|over|to)-") & ~IS_SMALL,
+        True,
+        finds=["It suits sub-⟦2B⟧ models."],
+        ignores=["We solve a 2-to-⟦1⟧ game."],
+    ),
+    Rule(
+        "not.end_of_name",
+        ends("before", rf"{_JOINED}[-.–−]|[A-Z][A-Za-z0-9.]* [0-9.]+-|[A-Z]- |[@_#^\\'ℓΣ]|\^[({{−-]+")
+        & ~(IS_PRECISE & ends("before", " [a-z]+[-–]") & starts("after", " ")),
+        False,
+        finds=["We tune Falcon-⟦7B⟧ on it.", "It lifts pass@⟦8⟧ too.", "We test on WMT'⟦14⟧."],
+        ignores=["It needs 4-⟦8⟧ views.", "Sizes span 1B-⟦8B⟧ parameters."],
+    ),
+    Rule(
+        "not.term",
+        IS_WHOLE
+        & (
+            before_word("after", "D[oO][Ff]s? dofs?")
+            | (starts("after", "-[A-Z]") & ~before_word("after", "NFEs? GPUs? D"))
+            | (before_word("after", "[Dd] [Dd]imensional") & (_number <= 4))
+        ),
+        False,
+        finds=["We track ⟦6⟧-DoF poses.", "The map is ⟦1⟧-Lipschitz.", "We scan ⟦3⟧-dimensional shapes."],
+        ignores=["We train a ⟦4⟧-step sampler.", "We index ⟦768⟧-D vectors."],
+    ),
+]
+
+SPACED_NAME_RULES = [
+    Rule(
+        "claim.measured",
+        HAS_UNIT & ~equals("text", "[0-9]+[sxXA-Z]|[x×] ?[0-9]"),
+        True,
+        finds=["It runs on Jetson ⟦30 fps⟧."],
+        ignores=["It runs on an iPhone ⟦6s⟧."],
+    ),
+    Rule(
+        "claim.named_score",
+        ends("before", rf"{EDGE}(?:(?i-u:{SCORE})|OR|HR|RR|CI|pH):? "),
+        True,
+        finds=["It reaches FID ⟦2.1⟧ at last."],
+        ignores=["We ask Gemini ⟦2.5⟧ to judge."],
+    ),
+    Rule(
+        "not.size_in_name",
+        HAS_MAGNITUDE & ends("before", rf"[^ ] \(?{_NAME}(?: [0-9.]+)? ") & ~ends("before", f"[:)] {_OPENER} "),
+        False,
+        finds=["We tune Llama 3 ⟦70B⟧ on it.", "We test on Flickr ⟦30k⟧."],
+        ignores=["We tune a ⟦70B⟧ model."],
+    ),
+    Rule(
+        "not.version",
+        ends("before", rf"(?:{_NAME}|\([A-Z]{{2,4}}\))[ /]")
+        & ~(IS_PRECISE & ~HAS_MAGNITUDE)
+        & ~ends("before", rf"(?:^\(?|[:.)] ){_OPENER} ")
+        & ~(ends("before", r"(?:s|\)) ") & ~COUNTS_NOTHING),
+        False,
+        finds=["We ask Gemini ⟦2.5⟧ to judge.", "Grok ⟦4⟧ leads."],
+        ignores=["Across ⟦12⟧ tasks it wins.", "We give LLMs ⟦12⟧ tools."],
+    ),
+    Rule(
+        "not.sibling_of_name",
+        (
+            IS_BARE
+            & ~IS_PRECISE
+            & COUNTS_NOTHING
+            & ends("before", rf"{_NAME}[ -]?{LISTED}")
+            & ~ends("before", f"^{_OPENER} {LISTED}")
+            & ~starts("after", "[–-]| to ")
+        )
+        | (holds("text", "[BM]$") & ends("before", rf"[^ ] \(?{_NAME}[ -]{LISTED}") & ends("before", "[BM][^0-9]+")),
+        False,
+        finds=["We train on CIFAR-10 and ⟦100⟧.", "We tune Falcon-7B and ⟦40B⟧."],
+        ignores=["We train on CIFAR-10 and ⟦4⟧ other datasets."],
+    ),
+]

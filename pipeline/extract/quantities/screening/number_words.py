@@ -1,0 +1,161 @@
+"""Tells number words that count things tested or collected from those that count a paper's own ideas."""
+
+import polars as pl
+
+from pipeline.extract.patterns import EDGE, after_word, before_word, ends, equals, holds, one_of, starts, words
+from pipeline.extract.quantities.screening.shapes import COUNTS_NOTHING, HAS_MAGNITUDE, HAS_UNIT
+from pipeline.extract.quantities.spelling import NUMBER_WORD
+from pipeline.extract.rules import OTHERWISE, Rule
+
+_number = pl.col("number")
+
+# Things that papers experiment on or collect, however few.
+_TESTED = one_of("""
+    benchmarks datasets data-sets corpora databases testbeds suites baselines competitors backbones
+    participants subjects patients users annotators experts raters volunteers speakers radiologists physicians
+    clinicians males females animals hospitals sites cohorts countries cities gpus tpus cpus simulators trials seeds
+    runs epochs experiments studies
+""")
+# Things that papers often experiment on, but also build or theorise about.
+_OFTEN_TESTED = one_of("""
+    l?[lmv]lms mllms lmms lrms slms plms architectures languages environments games domains tasks applications species
+    platforms scenes collections
+""")
+# A paper's own ideas and parts, however many.
+_IDEAS = one_of("""
+    challenges limitations issues drawbacks shortcomings weaknesses deficiencies flaws obstacles difficulties gaps
+    bottlenecks contributions innovations novelties advances advancements improvements modifications extensions
+    enhancements ideas intuitions insights observations findings results conclusions lessons implications consequences
+    advantages benefits merits components modules parts stages phases steps branches ingredients elements pillars heads
+    pathways principles ways respects folds fronts reasons causes assumptions hypotheses goals desiderata losses terms
+    notions subproblems sub-problems requirements questions theorems bounds worlds extremes sides thirds quarters
+""")
+# Ideas too, unless there are many or the paper tests on them.
+_OFTEN_IDEAS = one_of("""
+    strategies techniques mechanisms designs aspects perspectives directions axes views factors properties features
+    characteristics objectives constraints operations procedures processes schemes solutions variants versions forms
+    instantiations concepts definitions paradigms lines regimes sub-?tasks streams blocks modes criteria capabilities
+    levels variables parameters distributions matrices functions
+""")
+_TESTING = one_of("""
+    [Ee]valuat [Ee]xperiment [Ee]mpirical [Tt]est [Bb]enchmark [Vv]alidat [Vv]erif [Oo]utperform [Ss]urpass [Cc]ompar
+    [Aa]ssess [Dd]ataset corpus [Rr]esults [Dd]emonstrat effectiveness [Ff]ine-?tun [Ss]tudied collect annotat gains
+    [Aa]ppl(?:y|ied) state-of-the-art consistent
+""")
+_PROPOSING = """
+    propos(?:e|es|ed|ing) introduc(?:e|es|ing) present(?:s|ing)? develop(?:s|ing)? design(?:s|ing)? devise derive
+    identif(?:y|ies|ied) reveals? offers? combin(?:es?|ing) integrat(?:es?|ing) based_on (?:focus|rel|buil|draw)[a-z]*_on
+"""
+_is_tested_on = ends("before", f"{EDGE}(?:[Oo]n|[Aa]cross|against|span(?:s|ning)|cover(?:s|ing)|out of) (?:all |the )?")
+_is_proposed = after_word("before", _PROPOSING)
+
+WORD_RULES = [
+    Rule(
+        "not.multiple_as_term",
+        (equals("text", "double|(?:tripl|quadrupl)es?") & ~before_word("after", "the its their that"))
+        | before_word("after", "trick dimension metrics? (?:continuously_)?differentiable")
+        | (equals("text", "twice") & starts("after", "[,.;:]") & ~after_word("before", "than by")),
+        False,
+        finds=["We study ⟦double⟧ descent.", "The loss is ⟦twice⟧ differentiable.", "We mine ⟦triples⟧ from text."],
+        ignores=["It ⟦doubles⟧ the throughput."],
+    ),
+    Rule(
+        "not.fold_as_parts",
+        holds("text", "folds?$")
+        & (
+            (ends("before", f"{EDGE}(?:is|are) {words(1)}") & ~starts("after", " (?:[a-z]+er|more|less) "))
+            | starts("after", rf":| {words(1)}(?:contribution|cross|approach|purpose|strategy|goal|challenge)")
+        ),
+        False,
+        finds=["Our aims are ⟦threefold⟧.", "We run ⟦five-fold⟧ cross-validation."],
+        ignores=["It is ⟦tenfold⟧ faster."],
+    ),
+    Rule(
+        "not.hyphenated_word",
+        (starts("after", "-") & ~starts("after", "-to-") & ~HAS_UNIT & ~HAS_MAGNITUDE)
+        | (ends("before", "[a-z]-") & ~ends("before", "-to-"))
+        | holds("text", "-(?:point|bit|pixel|degree)|[Oo]ne (?:point|degree)$"),
+        False,
+        finds=["It is a ⟦two⟧-stage method.", "We use ⟦one-bit⟧ feedback."],
+        ignores=["It is ⟦ten-fold⟧ faster."],
+    ),
+    Rule(
+        "not.time_gone_by",
+        ends("before", f"{EDGE}(?:past|last) ") & holds("text", "(?:decades|years)$"),
+        False,
+        finds=["The field grew over the past ⟦two decades⟧."],
+        ignores=["The logs span ⟦two decades⟧."],
+    ),
+    Rule(
+        "claim.word_with_unit",
+        HAS_MAGNITUDE
+        | (HAS_UNIT & (~holds("text", " points?$") | holds("text", "percentage") | ends("before", f"by {words(2)}"))),
+        True,
+        finds=["Training takes ⟦one hour⟧.", "We mine ⟦two million⟧ posts."],
+        ignores=["We join ⟦two points⟧ by a line."],
+    ),
+    Rule(
+        "claim.word_opens_range",
+        starts(
+            "after",
+            rf"(?: to | or |-to-){NUMBER_WORD} {one_of('times orders? hours days weeks months years minutes seconds')}",
+        ),
+        True,
+        finds=["It is ⟦one⟧ to two orders of magnitude faster."],
+        ignores=["It maps ⟦one⟧ to two labels."],
+    ),
+    Rule("not.one", _number == 1, False, finds=["We take ⟦one⟧ of 5 views."], ignores=["It takes ⟦one day⟧."]),
+    Rule(
+        "claim.word_out_of",
+        starts("after", rf" (?:out )?of (?:the )?(?:[0-9]|{NUMBER_WORD} )")
+        | ends("before", f"(?:[0-9]|{NUMBER_WORD}) (?:out )?of (?:the )?") & ~ends("before", "[Oo]ne of (?:the )?"),
+        True,
+        finds=["It wins on ⟦five of six⟧."],
+        ignores=["It joins ⟦two⟧ of the best ideas."],
+    ),
+    Rule(
+        "not.back_reference",
+        (_number == 2)
+        & (
+            after_word("before", "[Tt]hese those between any first last latter")
+            | after_word("before", "[Tt]he") & ~equals("noun", _TESTED).fill_null(False)
+        )
+        | before_word("after", "or_more"),
+        False,
+        finds=["We bridge the ⟦two⟧ domains.", "It merges ⟦two⟧ or more datasets."],
+        ignores=["We test on ⟦two⟧ domains."],
+    ),
+    Rule(
+        "claim.things_tested",
+        equals("noun", _TESTED)
+        | before_word("after", r"(?:[^_]+_){0,3}(?:data|test)_sets")
+        | (equals("noun", _OFTEN_TESTED) & ~_is_proposed),
+        True,
+        finds=["We use ⟦four⟧ public benchmarks.", "It helps in ⟦three⟧ languages."],
+        ignores=["We propose ⟦two⟧ pre-training tasks."],
+    ),
+    Rule(
+        "not.own_ideas",
+        equals("noun", _IDEAS)
+        | (_is_proposed & (_number < 6))
+        | (equals("noun", _OFTEN_IDEAS) & (_number < 5) & ~(_is_tested_on & holds("before", _TESTING))),
+        False,
+        finds=["We face ⟦four⟧ challenges.", "We propose ⟦three⟧ optimisers."],
+        ignores=["We test on ⟦four⟧ subtasks."],
+    ),
+    Rule(
+        "claim.many_things",
+        (_number >= 5) & (~COUNTS_NOTHING | _is_tested_on),
+        True,
+        finds=["The robot grasps ⟦twelve⟧ objects."],
+        ignores=["The robot has ⟦two⟧ arms."],
+    ),
+    Rule(
+        "claim.word_in_experiment",
+        holds("before", EDGE + _TESTING) & (~COUNTS_NOTHING | _is_tested_on) | ends("before", "^(?:On|Across) "),
+        True,
+        finds=["We evaluate ⟦three⟧ optimisers."],
+        ignores=["We alternate ⟦three⟧ optimisers."],
+    ),
+    Rule("not.plain_word", OTHERWISE, False, finds=["The robot has ⟦two⟧ arms."], ignores=["We test ⟦two⟧ arms."]),
+]
