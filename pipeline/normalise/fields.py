@@ -53,11 +53,13 @@ def _epoch(text: pl.Expr) -> pl.Expr:
 
 def rating(text: pl.Expr) -> pl.Expr:
     """The mean of `6`, `6;8;5`, `[6, 8]`, `7/10`, `6.5 ± 1.2` or `8: accept`. `4,5` may be one score or two."""
-    scores = text.str.replace_all(r"""["']""", "").str.replace_all(
-        rf"([0-9])(?:: ?[A-Za-z][^;|\n]*?(, [0-9]+:[^;|\n]*)?(?:$|([;|\n]))| ?(?:±|\+/?-) ?{_SCORE}|/(?:5|10|100)$)",
-        "$1$2$3",
+    described = text.str.extract_all(rf"""(?:^|[;|'"\n]) ?{_SCORE}: ?[A-Za-z]""").list.join(";").replace("", None)
+    scores = (
+        pl.coalesce(described, text)
+        .str.replace_all(rf"""["'|]|: ?[A-Za-z]| ?(?:±|\+/?-) ?{_SCORE}|/(?:5|10|100)$""", " ")
+        .str.strip_chars()
     )
-    is_list = scores.str.contains(rf"^[\[(]?{_SCORE}(?:[,;|\s]+{_SCORE})*;?[\])]?$")
+    is_list = scores.str.contains(rf"^[\[( ]*{_SCORE}(?:[,;\s]+{_SCORE})*[; \])]*$")
     has_decimal_comma = scores.str.contains(r"^[0-9]+,[0-9]+(?:$|[; ])")
     mean = scores.str.extract_all(_SCORE).cast(pl.List(pl.Float64)).list.mean()
     return pl.when(is_list & ~has_decimal_comma).then(mean)

@@ -1,16 +1,22 @@
 """A paper's id: its global id where it has one, else a digest of its raw content."""
 
 import hashlib
+from collections.abc import Iterator
 
 import polars as pl
 
+from pipeline.normalise.text.repair import TRIM, Repair, chain, rewrite
+
 CONTENT_PREFIX = "sha:"
 _DIGEST_CHARS = 20
+_ROWS_AT_ONCE = 2_000
 
 _ARXIV_NEW = r"[0-9]{2}(?:0[1-9]|1[0-2])\.[0-9]{4,5}"
 _ARXIV_OLD = r"[a-z-]+(?:\.[a-z]{2})?/[0-9]{7}"
 _ARXIV_PLACE = r"arxiv\.org/(?:abs|pdf|html)/|arxiv: ?|arxiv\.org:|10\.48550/arxiv\."
 _DOI = r"10\.[0-9]{4,9}(?:\.[0-9]+)*/"
+
+_single_spaced = chain(Repair(r"[\t\n\r]", [rewrite(r"[\t\n\r]", " ")]), Repair("  ", [rewrite("  +", " ")]), TRIM)
 
 _PAGES = {
     "openreview:": "https://openreview.net/forum?id=",
@@ -67,11 +73,16 @@ def _content_ids(content: pl.DataFrame) -> pl.Series:
     Published ids rest on this exact recipe. It uses no cleaned text, which changes with the rules, and no file name,
     position, venue or score, which change with an export or a flag.
     """
-    joined = content.select(
-        pl.concat_str(
-            pl.all().fill_null("").str.replace_all(r"[\t-\r ]*[\t-\r][\t-\r ]*|  +", " ").str.strip_chars(" "),
-            separator="\n",
-        ).cast(pl.Binary)
-    ).to_series()
-    digests = [hashlib.sha256(record).hexdigest() for record in joined.to_list()]
+    spaced = pl.DataFrame([_single_spaced(column.fill_null("")) for column in content])
+    digests = [hashlib.sha256(row).hexdigest() for row in rows_as_bytes(spaced)]
     return CONTENT_PREFIX + pl.Series(digests, dtype=pl.String).str.head(_DIGEST_CHARS)
+
+
+def rows_as_bytes(frame: pl.DataFrame) -> Iterator[bytes]:
+    """Each row's values, one a line. A slice at a time, because a copy of all the text costs more than its digest."""
+    for rows in frame.iter_slices(_ROWS_AT_ONCE):
+        yield from (
+            rows.select(pl.concat_str(pl.all(), separator="\n", ignore_nulls=True).cast(pl.Binary))
+            .to_series()
+            .to_list()
+        )

@@ -8,6 +8,7 @@ from pipeline.normalise.text import clean_line
 # Separators become this, before the text is split.
 _CUT = "\x1e"
 _QUOTED_LIST = r"""^\[\s*["'](?s:.*)["']\s*\]$"""
+_AFFILIATION = r"\s*\((?:[^()]|\([^()]*\))*\)"
 _PARTICLES = r"(?:(?i-u:van|von|de|der|den|del|della|di|da|dos|du|le|la|el|al|ben|ter) )*"
 
 
@@ -39,12 +40,14 @@ def _cut(text: pl.Expr, otherwise: pl.Expr) -> pl.Expr:
 
 def _cut_names(text: pl.Expr) -> pl.Expr:
     """A comma parts two names in "Ada Byron, Tom Lee", but not in "Byron, Ada and Lee, Tom" or "Byron, A., Lee, T."."""
-    names = text.str.replace_all(r"\s*\((?:[^()]|\([^()]*\))*\)", "").str.replace_all(r"\s+", " ")
+    names = text.str.replace_all(_AFFILIATION, "").str.replace_all(r"\s+", " ")
     at_and = names.str.replace_all(r",? (?:and|AND|&) ", _CUT)
     every_name_has_a_comma = at_and.str.contains(rf"^[^,{_CUT}]+,[^,{_CUT}]+(?:{_CUT}[^,{_CUT}]+,[^,{_CUT}]+)+$")
     opens_with_surname = names.str.contains(rf"^{_PARTICLES}[^ ,]+,|^[^,]+, (?:\p{{Lu}}\.[ -]?)+(?:,|$)")
     return (
-        pl.when(every_name_has_a_comma | opens_with_surname)
+        pl.when(~at_and.str.contains(f"[,{_CUT}]"))
+        .then(text.str.replace_all("\n", _CUT).str.replace_all(_AFFILIATION, ""))
+        .when(every_name_has_a_comma | opens_with_surname)
         .then(at_and.str.replace_all(r"(, (?:\p{Lu}\.[ -]?)+), ", f"$1{_CUT}"))
         .otherwise(at_and.str.replace_all(r", ?(Jr|Sr|II|III)(?-u:\b)", " $1").str.replace_all(",", _CUT))
     )

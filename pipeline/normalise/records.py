@@ -19,20 +19,25 @@ def normalise_records(parsed: pl.DataFrame) -> pl.DataFrame:
         lists.authors(parsed),
         lists.keywords(parsed),
         *_venue_columns(given),
+        *given.select(
+            updated_at=fields.time(pl.col("updated_at")),
+            rating=fields.rating(pl.col("rating")),
+            url=fields.url(pl.col("url")),
+        ),
         source_id=pl.col("source_id").str.strip_chars().replace("", None),
         title=clean_line(parsed["title"]).replace("", None),
         abstract=clean_text(parsed["abstract_raw"]).replace("", None),
         area=clean_line(given["area"]).replace("", None),
-        updated_at=fields.time(pl.lit(given["updated_at"])),
-        rating=fields.rating(pl.lit(given["rating"])),
-        url=fields.url(pl.lit(given["url"])),
     )
-    return records.with_columns(
-        **_rejection(),
-        flags=_flags(given),
-        url=pl.coalesce("url", page_of(pl.col("paper_id"))),
-        n_words=(pl.col("abstract").str.count_matches(" ", literal=True) + 1).fill_null(0).cast(pl.Int32),
-    ).select(NormalisedRecords.column_names())
+    return (
+        _screened(records)
+        .with_columns(
+            flags=_flags(given),
+            url=pl.coalesce("url", page_of(pl.col("paper_id"))),
+            n_words=(pl.col("abstract").str.count_matches(" ", literal=True) + 1).fill_null(0).cast(pl.Int32),
+        )
+        .select(NormalisedRecords.column_names())
+    )
 
 
 def _venue_columns(given: pl.DataFrame) -> pl.DataFrame:
@@ -46,15 +51,19 @@ def _venue_columns(given: pl.DataFrame) -> pl.DataFrame:
         | (by_status["decision"].eq_missing("accepted") & by_status["tier"].is_null() & by_venue["tier"].is_not_null())
     )
     status = venue["status"].zip_with(venue_says_more, given["status"])
+    year = given.select(fields.year(pl.col("year"))).to_series()
     return read_outcomes(status).with_columns(
-        venue=venue["name"], year=pl.coalesce(venue["year"], fields.year(pl.lit(given["year"]))), status_raw=status
+        venue=venue["name"], year=venue["year"].fill_null(year), status_raw=status
     )
 
 
-def _rejection() -> dict[str, pl.Expr]:
-    detail = pl.coalesce("reject_detail", *(pl.when(holds).then(pl.lit(detail)) for _, detail, holds in REJECTIONS))
-    reason = detail.replace_strict({detail: reason for reason, detail, _ in REJECTIONS}, default=None)
-    return {"reject_reason": pl.coalesce("reject_reason", reason), "reject_detail": detail}
+def _screened(records: pl.DataFrame) -> pl.DataFrame:
+    """Reject what is no abstract. A record that parsing rejected keeps its reason."""
+    found = (pl.when(rejection.when).then(pl.lit(rejection.detail)) for rejection in REJECTIONS)
+    reasons = {rejection.detail: rejection.reason for rejection in REJECTIONS}
+    return records.with_columns(reject_detail=pl.coalesce("reject_detail", *found)).with_columns(
+        reject_reason=pl.coalesce("reject_reason", pl.col("reject_detail").replace_strict(reasons, default=None))
+    )
 
 
 def _flags(given: pl.DataFrame) -> pl.Expr:

@@ -4,7 +4,7 @@ import zlib
 
 import polars as pl
 
-from pipeline.normalise.identity import CONTENT_PREFIX
+from pipeline.normalise.identity import CONTENT_PREFIX, rows_as_bytes
 
 # Unrelated abstracts often share a stock first sentence of 80 characters, and very seldom this many.
 OPENING_CHARS = 140
@@ -42,9 +42,10 @@ def repeat_keys(normalised: pl.DataFrame) -> pl.DataFrame:
 
 
 def _checksums(normalised: pl.DataFrame) -> pl.Series:
-    parts = (pl.col("source", "status_raw", "abstract_raw", *_OPTIONAL), pl.col("flags", *_LISTS).list.join(";"))
-    content = normalised.select(pl.concat_str(parts, separator="\n", ignore_nulls=True).cast(pl.Binary)).to_series()
-    return pl.Series(list(map(zlib.crc32, content.to_list())), dtype=pl.UInt32)
+    content = normalised.select(
+        "source", "status_raw", "abstract_raw", *_OPTIONAL, pl.col("flags", *_LISTS).list.join(";")
+    )
+    return pl.Series(list(map(zlib.crc32, rows_as_bytes(content))), dtype=pl.UInt32)
 
 
 def resolve_repeats(keys: pl.DataFrame) -> pl.DataFrame:

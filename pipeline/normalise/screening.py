@@ -1,81 +1,89 @@
 """Tells an abstract from what only stands in an abstract's place, and a whole one from a damaged one."""
 
+from typing import NamedTuple
+
 import polars as pl
 
 from pipeline.normalise.text.repair import EDGE, any_of
 
-_abstract, _title = pl.col("abstract"), pl.col("title")
-
-_MISSING = "(?:available|provided|found|given|present|supplied|included|submitted|required|applicable)"
-_PLACEHOLDER = "|".join(
-    [
-        rf"(?:there is )?(?:no|without|missing) (?:an |english )?(?:abstract|summary|description)(?: text)?(?: is| was)?(?: {_MISSING})?(?: yet| for this [a-z]+)?",
-        rf"(?:(?:an |the )?(?:abstract|summary)(?: is| was)? )?(?:not (?:yet )?{_MISSING}|unavailable|missing|to follow|pending|coming soon)(?: for this [a-z]+)?",
-        r"this [a-z]+ (?:has no|does not have an) abstract",
-        r"abstract|summary|n/?a|nan|none|null|nil|empty|unknown|undefined|tb[adc]|todo|to be (?:added|announced)|placeholder|x{3,}",
-        r"(?:(?:your )?abstract (?:goes )?here|(?:insert|enter) (?:your )?abstract(?: here)?)",
-        r"see (?:the )?(?:full[ -]text|pdf|paper|article)|international audience|withdrawn|retracted|summary form only given",
-    ]
-)
+_GIVEN = any_of("available provided found given present supplied included submitted required applicable")
+_FOR_THIS = "(?: yet| for this [a-z]+)?"
+_PLACEHOLDERS = [
+    rf"(?:there is )?(?:no|without|missing) (?:an |english )?(?:abstract|summary|description)(?: is)?(?: {_GIVEN})?",
+    rf"(?:(?:an |the )?(?:abstract|summary)(?: is| was)? )?(?:not (?:yet )?{_GIVEN}|unavailable|missing|to follow)",
+    r"this [a-z]+ (?:has no|does not have an) abstract",
+    r"(?:insert |enter )?(?:your )?abstract(?: text)?(?: goes)?(?: here)?",
+    r"n/?a|#n/a|nan|none|null|nil|empty|unknown|undefined|tb[adc]|todo|placeholder|x{3,}|lorem ipsum.*",
+    r"(?:abstract )?(?:to be (?:added|announced)|coming soon|pending|withdrawn|retracted)",
+    r"see (?:the )?(?:full[ -]text|pdf|paper|article)|international audience|summary(?: form only given)?",
+]
 
 _VOLUME = "(?:proceedings|volume|book|special issue|issue)"
-_EVENT = "(?:conference|workshop|symposium|congress|meeting|proceedings)"
-_FRONT_MATTER_OPENING = "|".join(
-    [
-        rf"(?:the|these|this) (?:[a-z-]+ )?{_VOLUME} (?:contains?|includes?|comprises?|collects?|presents?) (?:the |a total of )?(?:[0-9]+ |selected |accepted |refereed )+(?:[a-z-]+ )?(?:papers|articles|contributions)",
-        r"this [a-z0-9 ,-]*(?:book|volumes?|set)[a-z0-9 ,-]* (?:constitutes?|contains?) the [a-z -]*proceedings",
-        r"(?:preface|foreword) (?:to|of|for) (?:the |this )",
-        r"the following topics (?:are|were) dealt with",
-        rf"(?:welcome to|(?:it is|it's) (?:our|my|a) (?:great )?pleasure to welcome you to|on behalf of) the [^.]*{_EVENT}",
-        r"(?:summary form only given\. )?(?:presents|provides|lists) (?:an? |the )?(?:short |brief )?(?:table of contents|(?:front |back )?cover (?:page|of|for)|title page|schedule of [^.]*(?:sessions|events)|listing of|(?:introductory )?welcome message|abstracts? (?:and|for) [^.]*(?:keynote|presentations|each of))",
-    ]
-)
-_FRONT_MATTER_TITLE = (
-    r"(?:^|(?:[:–—]| -) )(?:preface|foreword|front ?matter|back ?matter|table of contents|(?:author|subject) index"
-    r"|title page|copyright (?:page|notice)|(?:program(?:me)?|organi[sz]ing) committees?|editorial board)\]?$"
-    r"|^(?:welcome )?message from the .*(?:chairs?|editors?)$"
-)
+_EVENT = any_of("conference workshop symposium congress meeting proceedings")
+_FRONT_MATTER_OPENINGS = [
+    rf"(?:the|these|this) (?:[a-z-]+ )?{_VOLUME} (?:contain|include|comprise|collect|present)s? (?:the |a total of )?"
+    r"(?:[0-9,]+ |selected |accepted |refereed )+(?:[a-z-]+ )?(?:papers|articles|contributions)",
+    r"th(?:is|e) [a-z0-9 ,-]*(?:book|volumes?|set)[a-z0-9 ,-]* (?:constitute|contain)s? the [a-z -]*proceedings",
+    r"(?:preface|foreword) (?:to|of|for) (?:the|this) ",
+    r"the following topics (?:are|were) dealt with",
+    rf"(?:welcome to|it is (?:our|my|a) (?:great )?pleasure to welcome you to|on behalf of) the [^.]*{_EVENT}",
+    r"(?:presents|provides|lists) (?:an? |the )?(?:short |brief )?(?:table of contents|(?:front |back )?cover |"
+    r"title page|schedule of|listing of|(?:introductory )?welcome message|abstracts? (?:and author|for each))",
+]
+_FRONT_MATTER_TITLES = [
+    r"(?:^\[?|(?:[:–—]| -) )(?:preface|foreword|front ?matter|back ?matter|table of contents|(?:author|subject) index"
+    r"|title page|copyright (?:page|notice)|(?:program(?:me)?|organi[sz]ing) committees?|editorial board)\]?$",
+    r"^(?:welcome )?message from the .*(?:chairs?|editors?)$",
+]
+_ADDRESS = rf"(?:Universit|Laborator|Institut|Department|Dept).*(?:{EDGE}[A-Z]{{2}},? [0-9]{{5}}|@[a-z.]+)$"
+_UNFINISHED = any_of("a an the of to in for with by as and or that which is are we both than from")
 
-_INSTITUTION = any_of("Universit Laborator Institut Department Dept")
-_ADDRESS = rf"{_INSTITUTION}.*(?:{EDGE}[A-Z]{{2}},? [0-9]{{5}}|@[a-z.]+)$"
-_is_short = _abstract.str.len_bytes() < 250
-_short = pl.when(_is_short).then(_abstract)
-
-
-def _matches(text: pl.Expr, pattern: str) -> pl.Expr:
-    return text.str.contains(
-        f"(?i-u:{pattern})".replace("[^.]", "(?u:[^.])").replace(".*", "(?u:.*)").replace("[:–—]", "(?u:[:–—])")
-    )
+_abstract = pl.col("abstract")
+_opening = _abstract.str.head(160).str.to_lowercase()
+# Blanking the other texts spares a pattern from reading them.
+_if_short = pl.when(_abstract.str.len_bytes() < 250).then(_abstract).otherwise(pl.lit(""))
+_if_not_ascii = pl.when(_abstract.str.len_bytes() > _abstract.str.len_chars()).then(_abstract).otherwise(pl.lit(""))
 
 
-# (reason, detail, condition): the first that holds rejects the record.
+class Rejection(NamedTuple):
+    reason: str
+    detail: str
+    when: pl.Expr
+
+
+# The first that holds rejects the record.
 REJECTIONS = [
-    (
-        "no_abstract",
-        "the abstract is missing or empty",
-        pl.col("abstract_raw").str.contains(r"\S").fill_null(False).not_(),
+    Rejection(
+        "no_abstract", "the abstract is missing or empty", ~pl.col("abstract_raw").str.contains(r"\S").fill_null(False)
     ),
-    ("placeholder", "the abstract holds no words", ~_abstract.str.contains(r"[\p{L}0-9]").fill_null(False)),
-    (
+    Rejection(
+        "placeholder", "the abstract holds no words of its own", ~_abstract.str.contains(r"[\p{L}0-9]").fill_null(False)
+    ),
+    Rejection(
         "placeholder",
-        "the abstract only says that there is none",
-        _matches(_short, rf"^[\[(<]?(?:{_PLACEHOLDER})[.!\])>]*$|^lorem ipsum"),
+        "the text only stands in for an abstract",
+        _if_short.str.to_lowercase().str.contains(rf"^[\[(<]?(?:{'|'.join(_PLACEHOLDERS)}){_FOR_THIS}[.!\])>]*$"),
     ),
-    (
+    Rejection(
         "placeholder",
-        "the abstract is only an author's address",
-        _short.str.contains(_ADDRESS) & ~_short.str.contains(" [a-z]+ [a-z]+ "),
+        "the text is only an author's address",
+        _if_short.str.contains(_ADDRESS) & ~_if_short.str.contains(" [a-z]+ [a-z]+ "),
     ),
-    ("front_matter", "the text describes a volume or an event", _matches(_abstract, f"^(?:{_FRONT_MATTER_OPENING})")),
-    ("front_matter", "the title is that of a volume's front matter", _matches(_title, _FRONT_MATTER_TITLE)),
+    Rejection(
+        "front_matter",
+        "the text describes a volume or an event",
+        _opening.str.contains(f"^(?:{'|'.join(_FRONT_MATTER_OPENINGS)})"),
+    ),
+    Rejection(
+        "front_matter",
+        "the title is that of a volume's front matter",
+        pl.col("title").str.to_lowercase().str.contains("|".join(_FRONT_MATTER_TITLES)),
+    ),
 ]
 
 # Lost glyphs, mojibake that could not be undone, and the ¿ that IEEE's records have for a lost μ or quote.
-IS_GARBLED = _abstract.str.contains(r"[\ufffd\ue000-\uf8ff]|â€|Ã[\u00a1-\u00bf]") | (
-    _abstract.str.contains("¿", literal=True) & ~_abstract.str.contains("?", literal=True)
-)
+IS_GARBLED = _if_not_ascii.str.contains(r"[\ufffd\ue000-\uf8ff]|â[€\x22]|Ã[\u00a1-\u00bf]|¿[^?]*$")
 
-_UNFINISHED = any_of("a an the of to in on for with by as and or that which is are we both than from")
 IS_TRUNCATED = _abstract.str.contains(
     rf"(?:[A-Za-z] ?\[?\.\.\.\]?|[a-z],| {_UNFINISHED}|\(ABSTRACT TRUNCATED[A-Z0-9 ]*\))$"
 )

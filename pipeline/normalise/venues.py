@@ -30,10 +30,13 @@ _OUTCOMES = {
     r"spotlight(?:s|poster)?|highlight|(?:notable )?top 25%": Outcome("accepted", "spotlight"),
     r"(?:conditional)?orals?|talk|(?:notable )?top 5%": Outcome("accepted", "oral"),
     r"(?:conditional)?posters?": Outcome("accepted", "poster"),
-    r"accept\w*|published|main|long|short|findings|technical|industry|(?:system )?demo\w*": Outcome("accepted"),
-    r"(?:blind )?submi(?:ssion|tted)|under review|active|(?:decision )?pending|(?:invite to )?workshop": Outcome(),
+    r"accept\w*|published": Outcome("accepted"),
+    r"(?:blind )?submi(?:ssion|tted)|under review|active|(?:decision )?pending": Outcome(),
+    r"main|long|short|findings|technical|industry|(?:system )?demo(?:nstration)?s?": Outcome("accepted"),
 }
-_STATUS = "|".join(pattern for pattern in _OUTCOMES if "workshop" not in pattern) + r"|(?:blind )?submi(?:ssion|tted)"
+_STATUS = "|".join(_OUTCOMES)
+# As a status, a workshop is no decision on the main track. In a venue it is part of the name.
+_OUTCOMES["workshop"] = Outcome()
 
 _YEAR = r"(?:19|20)\d\d"
 _VENUE_ID = re.compile(
@@ -87,11 +90,14 @@ def _read_venue(text: str) -> Venue:
     leading = _LEADING_STATUS.match(text)
     name = text[leading.end() :] if leading else text
     year = _YEAR_IN_NAME.search(name)
-    # Without a year, such words are part of a name: "Medicina Oral".
-    trailing = _TRAILING_STATUS.search(name, year.end()) if year else None
-    has_status = leading or (trailing and _read_outcome(trailing[0]) is not None)
-    name = name[: trailing.start()] if trailing else name
-    return Venue(_without_year(name) or None, year and _full_year(year), text if has_status else None)
+    if not year:
+        # Only a year tells a tier from the end of a name, as in "Medicina Oral".
+        return Venue(name or None, None, text if leading else None)
+    tail = _TRAILING_STATUS.search(name, year.end())
+    has_status = tail is not None and _read_outcome(tail[0]) is not None
+    if tail and (has_status or tail.start() == year.end()):
+        name = name[: tail.start()]
+    return Venue(_without_year(name) or None, _full_year(year), text if leading or has_status else None)
 
 
 def _read_venue_id(venue_id: re.Match[str]) -> Venue:

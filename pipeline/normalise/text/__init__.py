@@ -3,14 +3,12 @@
 import polars as pl
 
 from pipeline.normalise.text import characters, latex, layout, markup, wrapping
-from pipeline.normalise.text.repair import CLOSE_GAPS, Repair, chain
+from pipeline.normalise.text.repair import CLOSE_GAPS, TRIM, Repair, chain
 
 # In order: each repair may uncover work for a later one.
 _clean_inside = chain(
     markup.ENTITIES,
-    Repair(
-        r"[^ -~]|\\|ext(?:bf|it|tt|sc)\{", [characters.MOJIBAKE, latex.ESCAPING, layout.CONTROLS, characters.CHARACTERS]
-    ),
+    Repair(r"[^ -\[\]-~]", [characters.MOJIBAKE, latex.ESCAPING, layout.CONTROLS, characters.CHARACTERS]),
     layout.PDF_GLYPHS,
     layout.BROKEN_LINKS,
     markup.HTML,
@@ -18,13 +16,15 @@ _clean_inside = chain(
     markup.MARKDOWN,
     latex.LATEX,
     CLOSE_GAPS,
+    layout.DOUBLE_SPACES,
     layout.BROKEN_WORDS,
+    layout.GLUED_SENTENCES,
     layout.DASHES,
     layout.THOUSANDS,
-    layout.SPACING,
-    layout.MARGINS,
+    layout.THIN_SPACES,
+    TRIM,
 )
-_unwrap = chain(wrapping.QUOTES, wrapping.LABEL, wrapping.COPYRIGHT, layout.MARGINS)
+_unwrap = chain(wrapping.QUOTES, wrapping.LABEL, wrapping.COPYRIGHT, TRIM)
 
 
 def clean_line(texts: pl.Series) -> pl.Series:

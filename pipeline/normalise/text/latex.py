@@ -18,28 +18,38 @@ def _command(names: str) -> str:
 
 # Escaping for JSON or Markdown doubles a backslash, or reads the \t of \times as a tab.
 ESCAPING = Repair(
-    r"[\t\x07\x08\x0c]|\\\\|\\n|\r[a-z]|ext(?:bf|it|tt|sc)\{",
+    r"[\t\x07\x08\x0c\r]|\\[\\n]",
     [
         rewrite(rf"\t(imes|ext[a-z]*|heta|au|ilde){EDGE}", r"\t$1"),
         rewrite(rf"\x07(lpha|pprox){EDGE}", r"\a$1"),
         rewrite(rf"\x08(eta|f|m|ar|oldsymbol){EDGE}", r"\b$1"),
         rewrite(rf"\x0c(rac|ootnote){EDGE}", r"\f$1"),
         rewrite(rf"\r(ho|angle|ight|ightarrow){EDGE}", r"\r$1"),
-        rewrite(rf"{EDGE}(ext(?:bf|it|tt|sc)\{{)", r"\t$1"),
         rewrite(r"\\{2,}([%$&_#{}]|[a-z]{2})", r"\$1"),
-        rewrite(r"(?:\\r)?\\n([A-Z \\]|$)", " $1"),
+        rewrite(r"(?:\\r)?(?:\\n)+([A-Z ]|$)", " $1"),
     ],
 )
 
-# A span that opens with a digit may be the prose between two prices: "$5 to $10", "$5-$10".
-_NO_PROSE = r"(?:[^$ ]| +[^$ a-z]| +[a-z][^$a-z])"
+# Commands whose backslash, and perhaps first letter, was lost on the way.
+_LOST_BACKSLASHES = Repair(
+    r"[ $]imes|ext(?:bf|it|tt|sc)\{|ilde\{|emph\{",
+    [
+        rewrite(r"(\$|[0-9]) ?imes([^a-z])", r"$1\times$2"),
+        rewrite(r"(^|[ ($])t?(ext(?:bf|it|tt|sc)|ilde)\{", r"$1\t$2{"),
+        rewrite(r"(^| )(?:backslash)?emph\{", r"$1\emph{"),
+    ],
+)
+
+# What opens with a digit is maths unless it is the prose between two prices: "$5 to $10", "$5-$10".
+_NOT_A_WORD = r"(?:[^$ a-z][^$ ]*|[a-z](?:[^$ a-z][^$ ]*)?)"
+_NO_DIGIT_NEXT = r"(?:(?-u:\B)|([A-Za-z]))"
 _MATHS = "|".join(
     [
+        r"([0-9]\$[ .,;)])",  # not maths, but a price to step over: "20$ each"
         r"\$\$([^$]+)\$\$",
         r"\$([^$0-9][^$]*)\$",
-        rf"\$([0-9](?:{_NO_PROSE}*(?:[^$ (/~–-]| [a-z]))?)\$",
-        r"\$([0-9][^$ ]*(?: ?[\\^=<>+/] ?[^$ ]*)*) \$( |[.,]|$)",
-        r"\$([0-9][^$]*[\\^][^$]*[^$ (/~–-])\$([^0-9$]|$)",
+        r"\$([0-9][^$ ]*\\[A-Za-z]+)\$",
+        rf"\$([0-9][^$ ]*(?: +{_NOT_A_WORD})* ?|[0-9][^$]*[\\^][^$]*)\${_NO_DIGIT_NEXT}",
     ]
 )
 
@@ -51,7 +61,7 @@ _DELIMITERS = Repair(
         # A price is followed by prose: "$5 per task".
         rewrite(r"(^|[ (~]|US)\$([0-9][0-9.,]*[kKMB]?[.,;)]? [A-Za-z]{2,}[ ,.])", f"${{1}}{_DOLLAR}$2"),
         rewrite(r"([0-9])\$\$([0-9])", "$1$$ $$$2"),
-        rewrite(_MATHS, "$1$2$3$4$5$6$7"),
+        rewrite(_MATHS, "$1$2$3$4$5$6"),
     ],
 )
 
@@ -91,10 +101,14 @@ _COMMANDS = [
         {f"\\{name}{_END}": symbol for name, symbol in SYMBOLS.items()}
         | {f"\\{name}{_END}": " " for name in SPACES.split()}
         | {f"\\{name}{_END}": f"\\frac{_END}" for name in ("tfrac", "dfrac", "nicefrac", "sfrac")}
-        | {f"\\textsuperscript{_END}": "^", f"\\textsubscript{_END}": "_"}
+        | {f"\\url{_END}": GAP, f"\\textsuperscript{_END}": "^", f"\\textsubscript{_END}": "_"}
     ),
     rewrite(rf"\\frac{_END} ?([0-9]) ?([0-9A-Za-z{{])", f"\\frac{_END}{{$1}}$2"),
     rewrite(rf"(\\frac{_END}\{{[^{{}}]*\}}) ?([0-9A-Za-zΑ-ω])", "$1{$2}"),
+    # The numbers in an unknown command's arguments stay apart: \range{1}{5} is not 15.
+    repeated(
+        r"[0-9]\}\{?[0-9]", [rewrite(rf"({_END}(?:\{{[^{{}}]*\}})*\{{[^{{}}]*[0-9])(\}}\{{?[0-9])", f"$1{GAP}$2")], 3
+    ),
 ]
 
 _TWO_ARGUMENTS = "frac href hyperlink SI qty"
@@ -123,28 +137,22 @@ _GROUPS = [
     rewrite(rf"({_command(f'{_TWO_ARGUMENTS} footnote')} ?(?:\{{[^{{}}]*\}} ?\{{|\{{)|[\^_√]\{{)|{_GROUP}", "$1$2"),
 ]
 
-LATEX = Repair(
-    r"[\\$]|[\^_]\{|\{,\}",
-    [
-        # A tie is a space, but "~40%" is a hedge and "10~20" a range.
-        rewrite(r"([A-Za-z.,}$])~([A-Za-z\\(\[$])|([0-9])~([A-Za-z\\])|([A-Za-z])~([0-9])", "$1$3$5 $2$4$6"),
-        _DELIMITERS,
-        _ACCENTS,
-        swap(_ESCAPES),
-        Repair(
-            r"\\[A-Za-z]",
-            [
-                *_COMMANDS,
-                # An unknown command leaves its name, set apart from its neighbours and its arguments.
-                rewrite(rf"{_command(f'{_TWO_ARGUMENTS} footnote')}", "$0\x05"),
-                rewrite(rf"\\url{_END}", GAP),
-                rewrite(rf"\\([A-Za-z]+){_END}{_GROUP}{_GROUP}", f"{GAP}$1{GAP}$2{GAP}$3{GAP}"),
-                rewrite("\x05", ""),
-            ],
-        ),
-        repeated(r"\{[^{}]*\}", _GROUPS, _DEEPEST_NESTING),
-        rewrite(rf"\\([A-Za-z]+){_END}", f"{GAP}$1{GAP}"),
-        rewrite(r"\^[∘°]|([0-9]) ?∘", "$1°"),
-        swap({_DOLLAR: "$", _OPEN: "{", _CLOSE: "}", "{": "", "}": "", _END: ""}),
-    ],
-)
+_MARKUP = [
+    _LOST_BACKSLASHES,
+    # A tie is a space, but "~40%" is a hedge and "10~20" a range.
+    Repair(
+        "~", [rewrite(r"([A-Za-z.,}$])~([A-Za-z\\(\[$])|([0-9])~([A-Za-z\\])|( [A-Za-z]+\.?)~([0-9])", "$1$3$5 $2$4$6")]
+    ),
+    _DELIMITERS,
+    _ACCENTS,
+    swap(_ESCAPES),
+    Repair(r"\\[A-Za-z]", _COMMANDS),
+    repeated(r"\{[^{}]*\}", _GROUPS, _DEEPEST_NESTING),
+    # An unknown command leaves its name, set apart from its neighbours.
+    Repair(_END, [rewrite(rf"\\([A-Za-z]+){_END}", f"{GAP}$1{GAP}")]),
+    Repair("∘", [rewrite(r"\^ ?∘|([0-9]) ?∘", "$1°")]),
+    swap({_DOLLAR: "$", _OPEN: "{", _CLOSE: "}", "{": "", "}": "", "^°": "°"}),
+]
+
+# Braces alone are markup where they hold no list, as in BibTeX's "{Bayesian} Inference".
+LATEX = Repair(r"[\\${]", [Repair(r"[\\$]|[\^_]\{|\{[^{},]*\}|\{,\}", _MARKUP)])

@@ -1,6 +1,6 @@
 """What page layout leaves in a text: line breaks, broken words and links, spaced-out numbers."""
 
-from pipeline.normalise.text.repair import GAP, Repair, any_of, chain, repeated, rewrite, swap
+from pipeline.normalise.text.repair import EDGE, GAP, Repair, any_of, repeated, rewrite, swap
 
 CONTROLS = Repair(
     r"[\x00-\x1f\x7f-\x9f]",
@@ -18,14 +18,56 @@ PDF_GLYPHS = Repair(
     ],
 )
 
-_CONJUNCTIONS = any_of("and or to nor but vs versus as")
+# A word broken at the end of a line loses its hyphen, unless one of its halves usually takes one.
+_HEADS = any_of("""
+    non self multi semi quasi pseudo cross high higher low lower long short large small fine coarse real well ill
+    state of end one two three zero few single open closed black human vision data task image model decision spatio
+""")
+_TAILS = any_of("""
+    based of of-the art world level scale dimensional shot free specific aware driven tuning tuned order like grained
+    quality view resolution stage loop domain learning training dependent efficient guided optimal known effector making
+    language oriented agnostic related invariant theoretic inspired centric sensitive assisted conditioned freedom time
+""")
+# "pre- and post-training", and a hyphen typed for a dash.
+_WHOLE_WORDS = any_of("and or to nor but vs versus as the a an that which is are can i.e e.g")
 
 BROKEN_WORDS = Repair(
-    r"[A-Za-z]- ",
-    [rewrite(rf"([A-Za-z])- ({_CONJUNCTIONS}[ /.])", "$1-  $2"), rewrite(r"([a-z])- ([a-z])", "$1$2")],
+    r"[0-9A-Za-z]- ",
+    [
+        rewrite(rf"(-of|-the|-to|[a-z]-in|{EDGE}end|{EDGE}of)- ((?:the|to)-|art|end)", "$1-$2"),
+        rewrite(rf"(.- {_WHOLE_WORDS}[ /.,])|({EDGE}(?i-u:{_HEADS})-) ([a-z])|(-) ({_TAILS}{EDGE})", "$1$2$3$4$5"),
+        rewrite(
+            rf"(.- {_WHOLE_WORDS}[ /.,])|([a-z])- ([a-z])|([0-9A-Z]-) ([0-9a-z])|([a-z]-) ([0-9A-Z])", "$1$2$3$4$5$6$7"
+        ),
+    ],
 )
 
-BROKEN_LINKS = Repair(r"https? ?: ?/ ?/ |https? ?: /", [rewrite(r"(https?) ?: ?/ ?/ ?", "$1://")])
+SENTENCE_OPENER = any_of(
+    "We Our In The This These To However It Here For On A An Code Experiments Existing Recent Finally"
+)
+
+# A lost line break: "is unbounded.We show".
+GLUED_SENTENCES = Repair(
+    r"\.[A-Z][a-z]* [a-z]|\.[A-Z][a-z]+, ", [rewrite(rf"([a-z]{{2}}|[0-9%)])\.({SENTENCE_OPENER},? )", "$1. $2")]
+)
+
+# What follows a break is the rest of the address only if no ordinary word looks like it.
+_REST_OF_PATH = r"[0-9A-Za-z]+[0-9A-Z_/-]|[0-9A-Za-z]+\.?$"
+
+BROKEN_LINKS = Repair(
+    "http",
+    [
+        rewrite(r"(https?) ?: ?/ ?/ ?", "$1://"),
+        rewrite(rf"(://[0-9A-Za-z.-]+) ?\. (com|org|io|net|edu|github\.io){EDGE}", "$1.$2"),
+        rewrite(r"(://github\.com/) ([0-9A-Za-z-]+/)", "$1$2"),
+        rewrite(rf"(://github\.com/[0-9A-Za-z-]+/) ({_REST_OF_PATH})", "$1$2"),
+        repeated(
+            r"://[^ ]*[0-9A-Za-z][_-] ",
+            [rewrite(rf"(://[^ ]*[0-9A-Za-z][_-]) ({_REST_OF_PATH}|[0-9A-Za-z]+\.[a-z])", "$1$2")],
+            3,
+        ),
+    ],
+)
 
 DASHES = Repair(
     "--",
@@ -38,12 +80,15 @@ DASHES = Repair(
 
 _LEAD = r"((?:^|[^0-9A-Za-z.,^_-])[1-9][0-9]{0,2}(?:,[0-9]{3})*)"
 
+# A plain space parts thousands only where two numbers make no sense: "7 000", or "of 59 746 images".
 THOUSANDS = repeated(
-    r"[0-9](?:\u2009[0-9]|,? 0)[0-9]{2}",
-    [rewrite(rf"{_LEAD}(?:\u2009([0-9]{{3}})| (0[0-9]{{2}})|, (000))([^0-9]|$)", "$1,$2$3$4$5")],
+    r"[0-9](?:\u2009|,? )[0-9]{3}",
+    [
+        rewrite(rf"{_LEAD}(?:\u2009([0-9]{{3}})| (0[0-9]{{2}})|, (000))([^0-9]|$)", "$1,$2$3$4$5"),
+        rewrite(r"( [a-z]+ [1-9][0-9]{1,2}) ([0-9]{3} [a-z]{5})", "$1,$2"),
+    ],
     4,
 )
 
-SPACING = Repair(r"  |\u2009", [rewrite("\u2009%", "%"), rewrite(r"[ \u2009]{2,}|\u2009", " ")])
-
-MARGINS = chain(Repair("^ ", [rewrite("^ +", "")]), Repair(" $", [rewrite(" +$", "")]))
+DOUBLE_SPACES = Repair("  ", [rewrite("  +", " ")])
+THIN_SPACES = Repair("\u2009", [rewrite("\u2009%", "%"), rewrite("[ \u2009]{2,}|\u2009", " ")])

@@ -17,7 +17,7 @@ ENTITIES = repeated(_ENTITY, [each(_unescape)], 3)
 
 # Only known tags go: "p<0.05 and n>30" and "the <think> token" are prose.
 _INLINE_TAGS = "a b i u em strong span font tt code small bold italic underline sc scp monospace ext-link uri named-content styled-content"
-_BLOCK_TAGS = "p br div sec abstract abstracttext title label h[1-6] ul ol li list list-item"
+_BLOCK_TAGS = "p br div sec abstract abstracttext title label h[1-6] table thead tbody tr td th ul ol li list list-item"
 _MATHS_TAGS = (
     "inline-formula formula tex tex-math alternatives math mrow mi mn mo mtext mstyle mspace msup msub semantics"
 )
@@ -85,10 +85,10 @@ IEEE = Repair(
 )
 
 _TARGET = r"\( ?((?:https?://|www\.)(?:[^ ()]|\([^ ()]*\))+) ?\)"
-_BEFORE, _AFTER = r"""(^|[ (\["'—–/-])""", r"""($|[ )\]"'.,;:!?—–/-])"""
+_BEFORE, _AFTER = r"""(^|[ (\["'—–-])""", r"""($|[ )\]"'.,;:!?—–/-])"""
 
 MARKDOWN = Repair(
-    r"[*`]|\]\(| _|^_",
+    r"[*`_]|\]\(",
     [
         rewrite(rf"!?\[(?:https?://|www\.)[^\[\] ]*\] ?{_TARGET}", f"{GAP}$1"),
         rewrite(rf"!?\[([^\[\]]*)\]{_TARGET}", "$1 ($2)"),

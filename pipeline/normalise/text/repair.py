@@ -57,6 +57,8 @@ def any_of(words: str) -> str:
     return f"(?:{'|'.join(words.split())})"
 
 
+TRIM = chain(Repair("^ ", [rewrite("^ +", "")]), Repair(" $", [rewrite(" +$", "")]))
+
 CLOSE_GAPS = Repair(
     GAP,
     [
