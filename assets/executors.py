@@ -1,6 +1,7 @@
 """Where steps run: in this process, or on Celery workers once a broker is named."""
 
 import os
+import warnings
 from importlib.util import find_spec
 
 import dagster as dg
@@ -22,6 +23,8 @@ def executor() -> dg.ExecutorDefinition:
     _require_extra()
     from dagster_celery import celery_executor
 
+    # The executor registers its task anew for every step, which is harmless.
+    warnings.filterwarnings("ignore", "Task name 'execute_plan' is already registered")
     return celery_executor.configured({"broker": {"env": BROKER_VARIABLE}, "backend": {"env": BROKER_VARIABLE}})
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from pipeline.errors import PaperclaimsError
-from pipeline.fetch.config import SourceConfig
+from pipeline.fetch.config import CronTime, SourceConfig
 
 SETTINGS_FILE = "paperclaims.toml"
 
@@ -18,7 +18,7 @@ class Settings(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     out: str = "data/published"
-    cron: str = "0 6 * * *"
+    cron: CronTime = "0 6 * * *"
     keep: int | None = Field(default=None, ge=1)
     vocabulary: str | None = None
     columns: dict[str, str] = {}

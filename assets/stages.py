@@ -13,7 +13,6 @@ from assets.start import start_build
 from pipeline.build import parsing
 from pipeline.build.part_stages import NORMALISING, extracting
 from pipeline.build.state import Build
-from pipeline.errors import PaperclaimsError
 from pipeline.schema.stages import ExtractedClaims, NormalisedRecords, ParsedRecords
 
 GROUP = "stages"
@@ -47,6 +46,8 @@ class Stage:
     schema: type[dy.Schema]
     pending: Callable[[Build, RunSettings], list[Build]]
     run: Callable[[Build, RunSettings], Build]
+    # Raises where the result, seen whole, is not what the user asked for.
+    accept: Callable[[Build, RunSettings], None] = lambda build, settings: None
 
 
 def stage_asset(stage: Stage) -> dg.AssetsDefinition:
@@ -68,6 +69,7 @@ def stage_asset(stage: Stage) -> dg.AssetsDefinition:
     def gather(context: dg.OpExecutionContext, build: Build, done: list[Build], settings: RunSettings) -> Build:
         with plain_failures():
             build = stage.run(build, settings)
+            stage.accept(build, settings)
             context.add_output_metadata(contents([part.frames[stage.shows] for part in build.parts], settings.cache()))
         return build
 
@@ -85,13 +87,10 @@ def stage_asset(stage: Stage) -> dg.AssetsDefinition:
     return asset
 
 
-def _parse(build: Build, settings: RunSettings) -> Build:
-    build = parsing.parse(build, settings.cache())
-    if build.unreadable and not settings.skip_bad_files:
-        lines = [f"{name}: {cause}" for name, cause in build.unreadable.items()]
-        hint = ["Pass --skip-bad-files to record unreadable files as rejects and go on."]
-        raise PaperclaimsError("\n".join(lines + hint if len(lines) < len(build.sources) else lines))
-    return build
+def _accept_parsed(build: Build, settings: RunSettings) -> None:
+    if not settings.skip_bad_files:
+        parsing.require_readable(build)
+    parsing.require_named_columns(build)
 
 
 def _extract(build: Build, settings: RunSettings) -> Build:
@@ -109,7 +108,8 @@ STAGES = [
         shows="parsed",
         schema=ParsedRecords,
         pending=lambda build, settings: parsing.unparsed(build, settings.cache()),
-        run=_parse,
+        run=lambda build, settings: parsing.parse(build, settings.cache()),
+        accept=_accept_parsed,
     ),
     Stage(
         "normalised_records",

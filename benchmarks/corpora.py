@@ -1,4 +1,4 @@
-"""Prepares a corpus for the benchmark. It runs as a process of its own, since a child inherits its parent's peak memory."""
+"""Prepares a corpus for the benchmark. A process of its own, since a child inherits its parent's peak memory."""
 
 import json
 import sys

@@ -24,6 +24,8 @@ class InputFile(Frozen):
     format: str | None = None
     records: int = 0
     ignored_columns: tuple[str, ...] = ()
+    # The fields that `--column` named and that the file has a column for.
+    matched_fields: tuple[str, ...] = ()
     provenance: Provenance | None = None
 
 

@@ -27,6 +27,14 @@ def locate(address: str) -> Location:
     return UPath(address.rstrip("/"), use_listings_cache=False)
 
 
+def children(folder: Location) -> list[Location]:
+    """What a folder holds, by name; nothing where there is no such folder."""
+    try:
+        return [folder / name for name in sorted(entry.name for entry in folder.iterdir())]
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+
+
 def sha256_of(file: Location) -> str:
     digest = hashlib.sha256()
     with file.open("rb") as stream:

@@ -1,6 +1,7 @@
 """Invented input, and ways to run the pipeline on it."""
 
 import csv
+import json
 
 import polars as pl
 from click.testing import CliRunner
@@ -14,6 +15,8 @@ from pipeline.build.part_stages import NORMALISING, extracting
 from pipeline.build.state import Build
 from pipeline.build.versions import code_digest
 from pipeline.parse import ReadOptions
+from pipeline.schema import TABLES
+from pipeline.storage import sha256_of
 from pipeline.vocabulary import load_vocabulary
 
 
@@ -54,3 +57,8 @@ def build_tables(paths, out, vocabulary=None, **options):
     build = Build(code_digest=code_digest(), options=ReadOptions(**options), is_sample=False, sources=sources)
     build = NORMALISING.run(parse(build, cache), cache)
     return assemble(extracting(load_vocabulary(vocabulary)).run(build, cache), cache), cache
+
+
+def table_checksums(out):
+    release = out / "releases" / json.loads((out / "latest.json").read_text())["version"]
+    return {name: sha256_of(release / name) for table in TABLES for name in (f"{table}.parquet", f"{table}.csv")}

@@ -22,7 +22,7 @@ from pydantic_core import to_json
 from pipeline.build.versions import code_digest, digest
 from pipeline.dataset import Frozen, StoredFile
 from pipeline.errors import PaperclaimsError
-from pipeline.storage import Location, copy_file, local_copy, locate, sha256_of
+from pipeline.storage import Location, children, copy_file, local_copy, locate, sha256_of
 
 Result = TypeVar("Result", bound=BaseModel)
 
@@ -70,7 +70,7 @@ class Cache:
 
     def results(self, kind: str, model: type[Result]) -> list[Result]:
         """Every noted result of a kind. Their files are not checked: see `is_whole`."""
-        notes = map(self._read_note, _children(self.root / "notes" / kind))
+        notes = map(self._read_note, children(self.root / "notes" / kind))
         return [model.model_validate_json(note.result) for note in notes if note]
 
     def is_whole(self, result: BaseModel) -> bool:
@@ -138,16 +138,16 @@ class Cache:
 
     def sweep(self, keep: Iterable[StoredFile]) -> None:
         """Remove all that `keep` doesn't need, unless a run in progress may need it."""
-        for run in _children(self.root / "runs"):
+        for run in children(self.root / "runs"):
             if _seconds_silent(run) < ABANDONED_AFTER_SECONDS:
                 return
             _remove(run)
         kept = {file.sha256 for file in keep}
-        for file in _children(self.root / "files"):
+        for file in children(self.root / "files"):
             if file.stem not in kept:
                 _remove(file)
-        for kind in _children(self.root / "notes"):
-            for path in _children(kind):
+        for kind in children(self.root / "notes"):
+            for path in children(kind):
                 note = self._read_note(path)
                 if not (note and note.needs and kept.issuperset(note.needs)):
                     _remove(path)
@@ -186,16 +186,9 @@ def _stored_files(value: Any) -> Iterator[StoredFile]:
             yield from _stored_files(item)
 
 
-def _children(folder: Location) -> list[Location]:
-    try:
-        return sorted(folder.iterdir(), key=str)
-    except (FileNotFoundError, NotADirectoryError):
-        return []
-
-
 def _seconds_silent(run: Location) -> float:
     try:
-        return time.time() - max((file.stat().st_mtime for file in _children(run) or [run]), default=0)
+        return time.time() - max((file.stat().st_mtime for file in children(run) or [run]), default=0)
     except FileNotFoundError:  # the run is writing or ending just now
         return 0
 
@@ -205,7 +198,7 @@ def _remove(path: Location) -> None:
         if not path.is_dir():
             path.unlink()
             return
-        for child in _children(path):
+        for child in children(path):
             _remove(child)
         if isinstance(path, Path):
             path.rmdir()

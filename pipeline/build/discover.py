@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from pipeline.build.state import SourceFile
 from pipeline.errors import PaperclaimsError
 from pipeline.provenance import PROVENANCE_FILE, Provenance
-from pipeline.storage import Location, sha256_of
+from pipeline.storage import Location, children, sha256_of
 
 # Hidden files, office lock files, what desktops leave in folders, and unfinished downloads.
 _PASSED_OVER = re.compile(
@@ -20,9 +20,9 @@ _PASSED_OVER = re.compile(
 
 
 def list_files(folder: Location, out: Location | None = None) -> list[Location]:
-    """Every input file below `folder`, sorted. The output folder is never input."""
+    """Every input file below `folder`, in a fixed order. The output folder is never input."""
     seen = {_identity(out)} - {_identity(folder)} if out else set()
-    return sorted(_walk(folder, seen), key=str) if folder.is_dir() else []
+    return list(_walk(folder, seen))
 
 
 def find_sources(paths: Sequence[Location], out: Location) -> tuple[SourceFile, ...]:
@@ -61,7 +61,7 @@ def _walk(folder: Location, seen: set[str]) -> Iterator[Location]:
     if _identity(folder) in seen:
         return
     seen.add(_identity(folder))
-    for entry in sorted(folder.iterdir(), key=str):
+    for entry in children(folder):
         if _PASSED_OVER.fullmatch(entry.name) or entry.name == PROVENANCE_FILE:
             continue
         if entry.is_dir():

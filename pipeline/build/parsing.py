@@ -48,6 +48,24 @@ def parse(build: Build, cache: Cache) -> Build:
     )
 
 
+def require_readable(build: Build) -> None:
+    lines = [f"{name}: {cause}" for name, cause in build.unreadable.items()]
+    if 0 < len(lines) < len(build.sources):
+        lines.append("Pass --skip-bad-files to record unreadable files as rejects and go on.")
+    if lines:
+        raise PaperclaimsError("\n".join(lines))
+
+
+def require_named_columns(build: Build) -> None:
+    """A folder may mix formats, so a column need only be in one file. In none, it is a typing mistake."""
+    matched = {field for file in build.inputs for field in file.matched_fields}
+    for field, column in build.options.columns.items():
+        if field not in matched and any(file.format for file in build.inputs):
+            others = ", ".join(sorted({name for file in build.inputs for name in file.ignored_columns}))
+            unused = f" Columns not in use: {others}." if others else ""
+            raise PaperclaimsError(f"--column {field}={column}: no input file has that column.{unused}")
+
+
 def _plan(build: Build, cache: Cache) -> tuple[list[ParsedGroup], list[tuple[SourceFile, ...]]]:
     """Split the sources into earlier groups that still hold them, and new groups."""
     waiting = {source.name: source for source in build.sources}
@@ -113,12 +131,14 @@ def _parse_source(source: SourceFile, options: ReadOptions, writer: "_PartWriter
         raise UnreadableFileError(source.name, source.problem)
     records, file_format = 0, None
     ignored: set[str] = set()
+    matched: set[str] = set()
     with local_copy(locate(source.address)) as path:
         try:
             for chunk in parse_file(path, source.name, options, PART_ROWS):
                 writer.add(source.name, chunk.records)
                 records, file_format = records + chunk.n_read, chunk.format
                 ignored.update(chunk.ignored_columns)
+                matched.update(options.columns.keys() - chunk.unmatched_fields)
         except UnreadableFileError:
             _require_unchanged(source, sha256_of(path))
             raise
@@ -130,6 +150,7 @@ def _parse_source(source: SourceFile, options: ReadOptions, writer: "_PartWriter
         format=file_format,
         records=records,
         ignored_columns=tuple(sorted(ignored)),
+        matched_fields=tuple(sorted(matched)),
     )
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 _PACKAGE = Path(__file__).parents[1]
 _SHAPES_NO_ROW = ("evaluate", "fetch", "publish", "report", "validate")
-_LIBRARIES = ("bibtexparser", "dataframely", "fastexcel", "ftfy", "polars", "pyarrow", "rispy")
+_LIBRARIES = ("bibtexparser", "dataframely", "fastexcel", "ftfy", "polars", "pyarrow")
 
 
 def digest(*texts: str) -> str:

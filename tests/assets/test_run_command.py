@@ -45,7 +45,7 @@ def test_the_sample_stands_in_for_no_input_and_never_mixes_with_it(home):
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(None, "no such file"), (b"", "empty"), (bytes(range(256)), "not"), (b"id,abstract\n1,\n", "no_abstract")],
+    [(None, "no such file"), (b"", "empty"), (bytes(range(256)), "binary"), (b"id,abstract\n1,\n", "no_abstract")],
     ids=["missing", "empty", "binary", "no papers"],
 )
 def test_bad_input_gets_one_message_and_leaves_the_last_release(home, content, cause):
@@ -74,6 +74,15 @@ def test_an_unreadable_file_stops_the_run_unless_it_may_be_skipped(home):
     assert table(home / "published", "rejects").select("source_file", "reason").rows() == [
         ("stray.csv", "unreadable_file")
     ]
+
+
+def test_a_named_column_is_used_and_a_mistyped_one_is_refused(home):
+    (home / "papers.csv").write_text(f'abstract,Meeting\n"{abstract(1)}",Lighthouse\n', encoding="utf-8")
+    mistyped = paperclaims("run", "papers.csv", "--column", "venue=Meting")
+    assert mistyped.exit_code == 1
+    assert "--column venue=Meting: no input file has that column. Columns not in use: Meeting." in mistyped.output
+    assert paperclaims("run", "papers.csv", "--column", "venue=Meeting").exit_code == 0
+    assert table(home / "published", "papers")["venue"].to_list() == ["Lighthouse"]
 
 
 def test_a_broken_invariant_stops_the_run_before_publishing(home, monkeypatch):
