@@ -39,7 +39,7 @@ ALIASES = _aliases(
     area="primary_area area primary_category primary_subject_area subject_area research_area primary_topic "
     "category categories topic",
     rating="avg_rating average_rating mean_rating rating_mean rating ratings rating_avg avg_score average_score "
-    "review_scores scores",
+    "review_scores scores rate",
     url="openreview_url forum_url openreview_link openreview url paper_url link paper_link abs_url arxiv_url "
     "html_url site entry_id pdf_url pdf_link",
     doi="doi prism:doi doi_link doi_url",

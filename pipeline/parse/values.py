@@ -56,7 +56,14 @@ def _from_objects(values: list[Any]) -> list[pl.Series]:
 
 
 def _join(items: Sequence[Any]) -> str | None:
-    return "\x1f".join(filter(None, map(as_text, items))) or None
+    return "\x1f".join(filter(None, map(_item_text, items))) or None
+
+
+def _item_text(item: Any) -> str | None:
+    """The arXiv snapshot gives an author as [family, given, suffix, affiliations…]."""
+    if isinstance(item, list):
+        return " ".join(filter(None, map(as_text, item[1::-1] + item[2:3])))
+    return as_text(item)
 
 
 def _number(value: float) -> str | None:

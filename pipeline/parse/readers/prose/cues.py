@@ -52,9 +52,7 @@ _INVERTED_AUTHORS = re.compile(rf"(?:{_NAME}(?: {_NAME}){{0,2}}, (?:[A-Z]\.[ -]?
 
 _YEAR = r"(?:19|20)\d\d"
 _STATUS = r"(?i:orals?|spotlights?|posters?|accepted|rejected|withdrawn)"
-_FILLER = (
-    rf"(?:{_STATUS}|(?i:papers?|abstracts?|submissions?|list|of|from|at|all|the|selected|main|track|presentations?))"
-)
+_FILLER = rf"(?:{_STATUS}|(?i:papers?|abstracts?|submissions?|list|of|from|at|all|the|selected|main|long|short|track|presentations?))"
 _WORD = r"(?:[A-Z][\w&/+.-]*|3DV|arXiv|bioRxiv)"
 _VENUE_LINE = re.compile(
     rf"(?:{_FILLER}\W+)*+(?:(?P<name>{_WORD}(?: (?:(?:on|of|and|for|in) )?{_WORD}){{0,7}}?)[ ,(-]*)??"
@@ -91,6 +89,11 @@ def continues(previous: str, text: str) -> bool:
     return starts_small or ends_open(previous) or is_afterword(text) or bool(_REFERS_BACK.match(text))
 
 
+def completes(previous: str, text: str) -> bool:
+    """Whether the text above only sets the scene, and this paragraph says what the authors did."""
+    return 150 < len(previous) < 900 and not narrates(previous) and narrates(text[:60])
+
+
 def is_afterword(text: str) -> bool:
     """A link to code, a copyright line or the like."""
     return len(text) < 400 and bool(_AFTERWORD.match(text))
@@ -106,7 +109,7 @@ def is_title(text: str) -> bool:
         return False
     if narrates(text) and not is_title_case(text, min_words=4):
         return False
-    if _PLACEHOLDER.fullmatch(text):
+    if _PLACEHOLDER.fullmatch(text) or text.endswith("%"):
         return False
     if text.rstrip("\"'”’)*").endswith((".", "。")):
         return is_title_case(text) and len(text.split()) > 2
@@ -116,16 +119,12 @@ def is_title(text: str) -> bool:
     return is_title_case(text) or (len(text.split()) <= max_words and not _INNER_SENTENCE.search(text))
 
 
-def has_initials(text: str) -> bool:
-    return bool(re.search(r"\b[A-Z]\.", text))
-
-
 def is_authors(text: str, *, may_be_one: bool) -> bool:
     """A single name looks just like a short title, so it counts only where the layout expects authors."""
     if len(text) > 2000:
         return False
     text = " ".join(text.split())
-    is_plain = "," in text or ";" in text or has_initials(text) or text.lower().startswith("by ")
+    is_plain = "," in text or ";" in text or bool(re.search(r"\b[A-Z]\.|^[Bb]y ", text))
     return bool(_INVERTED_AUTHORS.fullmatch(text) or ((is_plain or may_be_one) and _AUTHORS.fullmatch(text)))
 
 

@@ -2,22 +2,17 @@
 
 import re
 from dataclasses import dataclass, field
-from statistics import median
 
 from pipeline.parse.readers.prose import cues
-from pipeline.parse.readers.prose.lines import Kind, Line
-from pipeline.parse.readers.prose.paragraphs import is_one_a_line
+from pipeline.parse.readers.prose.habits import Habits
+from pipeline.parse.readers.prose.lines import BOLD, Kind, Line
 
 PLAIN = "plain"
+LABELLED = "label"
 
 _URL = re.compile(r"https?://[^\s<>()\[\]]+")
-_CITATIONS = (
-    re.compile(r'(?P<authors>[^"“]{1,2000}), ["“](?P<title>[^"”]{5,300}),["”] (?:in )?(?P<venue>[^,]+).*?'
-               r"\b(?P<year>(?:19|20)\d\d), (?:pp\. [^,]+, )?doi: (?P<doi>\S+)\."),
-    re.compile(r"\((?P<year>(?:19|20)\d\d)\) (?P<venue>[^,]+).{0,200}"),
-)  # fmt: skip
-# Below this, a file's paragraphs are too short for their length to tell a part from a whole.
-_TYPICAL_ABSTRACT = 500
+_LONGEST_ASIDE = 100
+_LONGEST_TITLE = 250
 
 
 @dataclass(slots=True)
@@ -25,10 +20,11 @@ class Entry:
     line: int
     fields: dict[str, str] = field(default_factory=dict)
     paragraphs: list[str] = field(default_factory=list)
-    # How the title is set: a heading's style, or PLAIN.
+    # How the title is set: a heading's style, PLAIN or LABELLED.
     style: str = ""
     is_listed: bool = False
     is_labelled: bool = False
+    is_quoted: bool = False
     is_doubtful: bool = False
     # A rule or a field below the abstract ends it.
     is_closed: bool = False
@@ -39,89 +35,85 @@ class Entry:
     def is_titled(self) -> bool:
         return "title" in self.fields and cues.venue_heading(self.fields["title"]) is None
 
+    @property
+    def is_open(self) -> bool:
+        return bool(self.paragraphs) and not self.is_closed
+
     def extend(self, text: str, *, has_gap: bool) -> None:
         self.paragraphs.append(("\n\n" if has_gap else "\n") + text if self.paragraphs else text)
 
 
 def assemble(lines: list[Line]) -> list[Entry]:
-    return _Assembler(lines).run()
+    return _Assembler(Habits.of(lines)).run(lines)
 
 
 class _Assembler:
-    def __init__(self, lines: list[Line]) -> None:
-        self._lines = lines
+    def __init__(self, habits: Habits) -> None:
+        self._habits = habits
         self._entries = [Entry(1)]
-        self._is_one_a_line = is_one_a_line(lines)
-        self._list_starts = _list_starts(lines)
-        lengths = [len(line.text) for line in lines if line.kind is Kind.TEXT and len(line.text) > 250]
-        self._has_full_abstracts = bool(lengths) and median(lengths) >= _TYPICAL_ABSTRACT
-        tight_titles = sum(line.kind is Kind.TEXT and not line.has_gap and cues.is_title(line.text) for line in lines)
-        self._has_tight_titles = (
-            tight_titles > sum(line.has_gap for line in lines) / 2 - 1 and tight_titles >= len(lines) / 6
-        )
-        self._is_quoting = False
 
     @property
     def _entry(self) -> Entry:
         return self._entries[-1]
 
-    def run(self) -> list[Entry]:
-        for index, line in enumerate(self._lines):
-            if line.number in self._list_starts and line.marker and not self._is_bullet_below_title(line):
-                self._start(line).is_listed = True
-            elif line.marker and line.kind is Kind.TEXT and self._entry.paragraphs:
-                self._add_list_item(line)
+    def run(self, lines: list[Line]) -> list[Entry]:
+        taken_whole = 0
+        for line, below in zip(lines, [*lines[1:], None], strict=False):
+            if line.number == taken_whole:
                 continue
-            if line.kind is Kind.RULE:
-                self._entry.is_closed = True
-            elif line.kind is Kind.HEADING:
-                self._add_heading(line)
-            elif line.kind is Kind.LABEL:
-                self._add_label(line)
-            elif line.text:
-                self._add_text(line, self._lines[index + 1 : index + 2])
+            if self._starts_list_entry(line):
+                self._start(line).is_listed = True
+            elif line.marker and self._entry.is_open and (line.kind is Kind.TEXT or line.name == BOLD):
+                text = f"{line.marker} {line.text}" if line.kind is Kind.TEXT else line.raw.strip()
+                self._entry.extend(text, has_gap=line.has_gap)
+                taken_whole = line.number
+                continue
+            self._add(line, below)
         return [entry for entry in self._entries if entry.fields or entry.paragraphs or entry.is_labelled]
 
     def _start(self, line: Line) -> Entry:
         self._entries.append(Entry(line.number))
-        self._is_quoting = False
         return self._entry
 
-    def _is_bullet_below_title(self, line: Line) -> bool:
-        is_waiting = "title" in self._entry.fields and not self._entry.paragraphs
-        return is_waiting and len(line.marker) == 1 and line.kind is Kind.TEXT and not cues.is_title(line.text)
+    def _starts_list_entry(self, line: Line) -> bool:
+        if not line.marker or line.number not in self._habits.list_starts:
+            return False
+        awaits_abstract = "title" in self._entry.fields and not self._entry.paragraphs
+        return not (awaits_abstract and line.is_bullet and line.kind is Kind.TEXT and not cues.is_title(line.text))
 
-    def _add_list_item(self, line: Line) -> None:
-        if not self._entry.is_closed and line.text:
-            self._entry.extend(f"{line.marker} {line.text}", has_gap=line.has_gap)
-
-    def _add_heading(self, line: Line) -> None:
+    def _add(self, line: Line, below: Line | None) -> None:
         entry = self._entry
-        is_below_title = "title" in entry.fields and not entry.paragraphs and entry.style.startswith("#")
-        if not (is_below_title and not line.name.startswith("#") and self._add_detail(line)):
-            self._set_title(line, line.name)
+        if line.kind is Kind.RULE:
+            entry.is_closed = True
+        elif line.kind is Kind.HEADING:
+            may_be_detail = line.name == BOLD and entry.is_titled and not entry.paragraphs
+            if not (may_be_detail and self._add_detail(line)):
+                self._add_title(line, line.name)
+        elif line.name == "title":
+            self._add_title(line, LABELLED)
+        elif line.name == "abstract":
+            self._add_abstract(line)
+        elif line.kind is Kind.LABEL:
+            self._add_field(line)
+        elif line.text:
+            self._add_text(line, below)
 
-    def _set_title(self, line: Line, style: str) -> None:
+    def _add_title(self, line: Line, style: str) -> None:
         entry = self._entry
         if entry.paragraphs or entry.is_labelled or entry.is_closed or "title" in entry.fields:
             entry = self._start(line)
-        if not entry.fields and not entry.is_listed:
+        elif not entry.fields:
             entry.line = line.number
         entry.fields |= {"title": line.text} | ({"url": line.link} if line.link else {})
         entry.style = style
 
-    def _add_label(self, line: Line) -> None:
+    def _add_field(self, line: Line) -> None:
         entry = self._entry
-        if line.name == "title":
-            self._set_title(line, "label")
-        elif line.name == "abstract":
-            self._add_abstract(line)
-        else:
-            if line.name in entry.fields and line.has_gap and entry.paragraphs:
-                entry = self._start(line)
-            link = _URL.search(line.text) if line.name == "url" else None
-            entry.fields.setdefault(line.name, link[0] if link else line.text)
-            entry.is_closed = bool(entry.paragraphs)
+        if line.name in entry.fields and line.has_gap and entry.paragraphs:
+            entry = self._start(line)
+        link = _URL.search(line.text) if line.name == "url" else None
+        entry.fields.setdefault(line.name, link[0] if link else line.text)
+        entry.is_closed = bool(entry.paragraphs)
 
     def _add_abstract(self, line: Line) -> None:
         entry = self._entry
@@ -130,148 +122,73 @@ class _Assembler:
         if entry.is_labelled or (entry.paragraphs and not is_preamble):
             entry = self._start(line)
         entry.paragraphs = [line.text] if line.text else []
-        entry.is_labelled, entry.is_closed, self._is_quoting = True, False, False
+        entry.is_labelled, entry.is_closed, entry.is_quoted = True, False, False
 
-    def _add_text(self, line: Line, following: list[Line]) -> None:
+    def _add_text(self, line: Line, below: Line | None) -> None:
         entry = self._entry
         if not entry.paragraphs and entry.is_labelled:
-            entry.extend(line.text, has_gap=line.has_gap)
+            entry.extend(line.text, has_gap=False)
         elif not entry.paragraphs and self._add_detail(line):
             return
-        elif self._opens_entry(line, following):
-            if entry.paragraphs and (_is_byline(line.text) or _read_citation(line.text)):
-                self._start(line)
-                self._add_detail(line)
-            else:
-                self._set_title(line, PLAIN)
-        elif not entry.paragraphs or (self._is_quoting and entry.style and not _is_quote(line)):
-            entry = self._start(line) if entry.is_closed else entry
-            entry.line = entry.line if entry.fields or entry.is_listed else line.number
-            entry.paragraphs, self._is_quoting = [line.text], _is_quote(line)
-        else:
+        elif self._is_title(line, below):
+            self._add_title(line, PLAIN)
+        elif entry.paragraphs and not (entry.is_quoted and entry.is_titled and not line.is_quote):
             self._add_paragraph(line)
+        else:
+            # A quotation below a title is the abstract only until plain text follows it.
+            entry = self._start(line) if entry.is_closed else entry
+            entry.line = entry.line if entry.fields else line.number
+            entry.paragraphs, entry.is_quoted = [line.text], line.is_quote
 
-    def _opens_entry(self, line: Line, following: list[Line]) -> bool:
-        entry = self._entry
-        if cues.venue_heading(line.text) is not None or (_read_citation(line.text) and _is_above_label(following)):
+    def _is_title(self, line: Line, below: Line | None) -> bool:
+        entry, text = self._entry, line.text
+        if cues.venue_heading(text) is not None:
             return True
-        if entry.paragraphs and not entry.is_closed:
-            previous = entry.paragraphs[-1]
-            if cues.continues(previous, line.text) and not cues.is_title_case(line.text):
+        if entry.is_open:
+            if cues.continues(entry.paragraphs[-1], text) and not cues.is_title_case(text):
                 return False
-            if not line.has_gap and not self._has_tight_titles:
+            if not line.has_gap and not self._habits.has_tight_titles:
                 return False
-        elif entry.is_titled and not entry.paragraphs and (_is_quote(line) or not line.has_gap):
+        elif entry.is_titled and not entry.paragraphs and (line.is_quote or not line.has_gap):
             return False
-        if _is_above_label(following) and len(line.text) < 250 and (not entry.paragraphs or line.has_gap):
-            is_tight = not following[0].has_gap
-            return (is_tight and (bool(entry.paragraphs) or not entry.is_titled)) or cues.is_title(line.text)
-        return cues.is_title(line.text) and bool(following)
+        if below is None or len(text) > _LONGEST_TITLE:
+            return False
+        # By its place alone, a line is a title even if it ends in a full stop.
+        is_above_label = below.name in ("abstract", "authors") and (line.has_gap or not entry.paragraphs)
+        is_above_longer = below.kind is Kind.TEXT and not below.marker and len(below.text) > 3 * len(text)
+        is_list_head = bool(line.marker) and is_above_longer and len(text.split()) <= 12 and not cues.narrates(text)
+        has_room = not entry.is_titled or bool(entry.paragraphs)
+        return (has_room and not below.has_gap and (is_above_label or is_list_head)) or cues.is_title(text)
 
     def _add_detail(self, line: Line) -> bool:
-        """Takes a line between the title and the abstract, if it is not a title of its own."""
-        fields, text = self._entry.fields, line.text
-        is_titled = self._entry.is_titled
-        if is_titled and (facts := cues.venue_heading(text)):
-            fields |= facts
-        elif citation := _read_citation(text):
-            if "title" in citation and "title" in fields:
-                fields = self._start(line).fields
-            fields |= citation
-        elif is_titled and cues.is_authors(text, may_be_one=not line.has_gap and len(text.split()) < 8):
-            fields.setdefault("authors", text)
-        elif not fields and _is_byline(text):
-            fields["authors"] = text
-        elif fields and _URL.fullmatch(text):
-            fields.setdefault("url", text)
+        """Takes a line between the title and the abstract, unless it is a title of its own or the abstract."""
+        entry, text = self._entry, line.text
+        if not entry.is_titled:
+            return False
+        if facts := cues.venue_heading(text):
+            entry.fields |= facts
+        elif cues.is_authors(text, may_be_one=not line.has_gap and len(text.split()) < 8):
+            entry.fields.setdefault("authors", text)
+        elif _URL.fullmatch(text):
+            entry.fields.setdefault("url", text)
         else:
-            is_aside = (
-                is_titled and not line.has_gap and len(text) < 100 and cues.is_title(text) and self._entry.style != "#"
-            )
-            return bool(fields) and (is_aside or not re.search(r"[^\W\d]", text))
+            is_aside = not line.has_gap and len(text) < _LONGEST_ASIDE and cues.is_title(text)
+            return is_aside and line.kind is Kind.TEXT and entry.style != "#"
         return True
 
     def _add_paragraph(self, line: Line) -> None:
-        entry, text = self._entry, line.text
+        entry, text, habits = self._entry, line.text, self._habits
         above = "".join(entry.paragraphs[-50:])
-        if entry.is_closed and cues.is_afterword(text):
-            entry.extend(text, has_gap=True)
-        elif not entry.is_closed and (cues.continues(above, text) or not (line.has_gap or self._is_one_a_line)):
+        if cues.is_afterword(text):
             entry.extend(text, has_gap=line.has_gap)
-            entry.is_doubtful |= self._are_both_whole(above, text) and not (entry.is_labelled or entry.style)
-        elif not entry.is_closed and self._completes(above, text):
+        elif entry.is_open and (cues.continues(above, text) or not (line.has_gap or habits.is_one_a_line)):
+            entry.extend(text, has_gap=line.has_gap)
+            looks_like_two = min(len(above), len(text)) > habits.whole_length and cues.narrates(above)
+            entry.is_doubtful |= looks_like_two and not (cues.is_section(text) or entry.is_labelled or entry.is_titled)
+        elif entry.is_open and habits.has_full_abstracts and not habits.is_one_a_line and cues.completes(above, text):
             entry.extend(text, has_gap=line.has_gap)
             entry.is_doubtful = True
-        elif not entry.is_closed or line.has_gap or len(text) > 250:
+        # What is left is a new abstract, or else the rest of the field above it.
+        elif entry.is_open or line.has_gap or len(text) > _LONGEST_TITLE:
             new = self._start(line)
-            new.paragraphs, new.is_adjacent = [text], not entry.is_closed
-
-    def _are_both_whole(self, above: str, text: str) -> bool:
-        return min(len(above), len(text)) > 750 and cues.narrates(above) and not cues.is_section(text)
-
-    def _completes(self, above: str, text: str) -> bool:
-        """Whether the text above only sets the scene, and this paragraph says what the authors did."""
-        is_scene = 150 < len(above) < 900 and not cues.narrates(above)
-        return self._has_full_abstracts and is_scene and cues.narrates(text[:60]) and not self._is_one_a_line
-
-
-def _is_byline(text: str) -> bool:
-    """Authors even where no title stands above them."""
-    return cues.has_initials(text) and cues.is_authors(text, may_be_one=False)
-
-
-def _is_quote(line: Line) -> bool:
-    return line.raw.lstrip().startswith(">")
-
-
-def _is_above_label(following: list[Line]) -> bool:
-    return any(line.kind is Kind.LABEL and line.name in ("abstract", "authors") for line in following)
-
-
-def _read_citation(text: str) -> dict[str, str] | None:
-    """IEEE Xplore and Scopus put a citation line above each abstract in their text exports."""
-    matches = (citation.fullmatch(text) for citation in _CITATIONS if len(text) < 3000)
-    return next((match.groupdict() for match in matches if match), None)
-
-
-def _list_starts(lines: list[Line]) -> set[int]:
-    """The lines whose marker starts an entry, as opposed to an item of a list inside an abstract."""
-    content = [
-        line
-        for line in lines
-        if line.marker or line.name == "abstract" or (line.kind is Kind.TEXT and not cues.is_title(line.text))
-    ]
-    marked = [line for line in content if line.marker and (line.kind is not Kind.LABEL or len(line.marker) > 1)]
-    if not marked:
-        return set()
-    first = next((line for line in marked if len(line.marker) > 1), marked[0])
-    if marked[0] is content[0] and marked[0].kind is not Kind.HEADING:
-        first = marked[0]
-    listed = [line for line in marked if _shape(line) == _shape(first)]
-    if first is not content[0] and first.kind is Kind.TEXT and len(listed) < sum(line.has_gap for line in content) / 2:
-        return set()
-    numbers = [line.count for line in listed]
-    if len(set(numbers)) == 1:
-        return {line.number for line in listed}
-
-    headings = {
-        below.number
-        for line, below in zip(lines, lines[1:], strict=False)
-        if not line.marker and (line.kind is Kind.HEADING or cues.is_title(line.text))
-    }
-    starts, last, inner = set(), 0, 0
-    for line, number in zip(listed, numbers, strict=True):
-        is_inner = (number == 1 and last > 0 and line.number not in headings) or (
-            inner and number == inner + 1 and not (number == last + 1 and line.has_gap)
-        )
-        if is_inner and line.kind is Kind.TEXT:
-            inner = number
-        else:
-            starts.add(line.number)
-            last, inner = number, 0
-    return starts
-
-
-def _shape(line: Line) -> tuple[str, bool]:
-    indent = len(line.raw) - len(line.raw.lstrip())
-    return re.sub(r"\d+", "0", line.marker), indent > 1 and len(line.marker) == 1
+            new.paragraphs, new.is_adjacent = [text], entry.is_open

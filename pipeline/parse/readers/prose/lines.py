@@ -9,6 +9,8 @@ from pipeline.parse.aliases import ALIASES, LOOSE_ABSTRACT, simplify
 from pipeline.parse.batch import FormatError
 from pipeline.parse.readers.prose import cues
 
+BOLD = "**"
+
 
 class Kind(Enum):
     TEXT = auto()
@@ -22,117 +24,122 @@ class Line:
     kind: Kind
     text: str
     number: int
-    # The line as written, and whether a blank line stands above it.
     raw: str
+    # Whether a blank line stands above it.
     has_gap: bool
-    # A list marker such as "3." or "-".
+    # A list marker, such as "3." or "-".
     marker: str = ""
-    # A label's name, or a heading's style: "#", "##", … or "**".
+    # A label's field, or a heading's style: "#", "##" and so on, or BOLD.
     name: str = ""
     link: str | None = None
 
     @property
     def count(self) -> int:
-        """The number in the marker, or 0."""
         return int(re.sub(r"\D", "", self.marker) or 0)
 
+    @property
+    def is_bullet(self) -> bool:
+        return len(self.marker) == 1 and not self.marker.isdigit()
 
-BOLD = "**"
+    @property
+    def is_quote(self) -> bool:
+        return bool(_QUOTE_MARK.match(self.raw))
 
-_FIELD_OF = {alias: field for field, aliases in ALIASES.items() for alias in aliases if len(alias) > 2 or alias == "id"}
-_FIELD_OF |= {"subjects": "area", "publishedin": "venue", "paper": "paper"}
+
+_FIELD_OF = {alias: field for field, aliases in ALIASES.items() for alias in aliases if len(alias) > 2}
+_FIELD_OF |= {"id": "id", "subjects": "area", "publishedin": "venue", "paper": "paper"}
 _OTHER_LABELS = re.compile(
     r"tldr|pdf|comments?|notes?|affiliations?|institutions?|publisher|source|documenttype|is[sb]n|references"
-    r"|exportdate|correspondenceaddress|citations?|citedby|journalref|language|volume|pages|email|bibtex"
+    r"|citations?|citedby|journalref|language|volume|pages|email|bibtex"
 )
-_QUOTE_MARK = re.compile(r"^\s*>(?:\s|$)")
-_RULE = re.compile(r"([-=*_~#—])(?: ?\1){2,}|</details>|<hr ?/?>")
+
+_QUOTE_MARK = re.compile(r"\A\s*>(?:\s|$)")
+_RULE = re.compile(r"([-=*_~#—])(?: ?\1){2,}+|</details>|<hr ?/?>")
 _HEADING = re.compile(
-    r"(#{1,6})(?: +|(?=[A-Z]))(.*)|<[hH]([1-6])[^<>]*>(.*)</[hH]\3>|(?:<details[^<>]*> *)?<summary>(.*)</summary>"
+    r"(?P<hashes>#{1,6})(?: +|(?=[A-Z]))(.*)|<[hH](?P<level>[1-6])[^<>]*>(.*)</[hH]\d>"
+    r"|(?:<details[^<>]*> *)?<summary>(.*)</summary>|(?P<frame>={3,}+|-{3,}+) *(\w.{0,200}?) *(?P=frame)"
 )
-_FRAMED = re.compile(r"([-=*]{3,}) *(\w.*?) *\1")
 _MARKER = re.compile(
-    r"(\d{1,5}\\?[.)]|\[\d{1,5}\]|\(\d{1,5}\)|(?:Paper|Abstract|Entry) #?\d{1,5}[.:]?|#\d{1,5}[.:]?|[-*+•])(?:\s+|$)"
+    r"\A(\d{1,5}(?:\\?[.)]|(?=\t))|\[\d{1,5}\]|\(\d{1,5}\)|(?:(?:Paper|Abstract|Entry) #?|#)\d{1,5}(?:[.:]|$)|[-*+•])"
+    r"(?:\s+|$)"
 )
+_EMPHASIS = r"\*\*|__|\*|</?b>|</?strong>"
 _LABEL = re.compile(
-    r"(?P<bold>\*\*|__|\*|<b>|<strong>)?(?P<name>[^\W\d][\w ;()/-]{0,30}?) *(?P<end>(?:[:：.—]|\*\*|__|\*|</b>|</strong>| [-–] |$){1,3})"
+    rf"(?P<bold>{_EMPHASIS})?(?P<name>[^\W\d][\w ;()/-]{{0,30}}?) *(?P<end>(?:[:：.—]|{_EMPHASIS}| [-–] |$){{1,3}})"
 )
 _EMPHASISED = re.compile(r"(\*\*|__|\*|_)((?:(?!\1).)+)\1|<(b|strong)>([^<]+)</\3>")
 _LINK = re.compile(r"\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\(([^()\s]*)[^()]*\)")
-_LEADING_TITLE = re.compile(
-    r"(?:\*\*(?P<title>[^*]{10,250})\*\*|(?P<linked>\[[^\[\]]{10,250}\]\([^()\s]*\)))(?P<rest>.*)"
-)
+_LEADING_TITLE = re.compile(r"(?:\*\*([^*]{10,250})\*\*|(\[[^\[\]]{10,250}\]\([^()\s]*\)))(.*)")
+_TITLE_BREAK = re.compile(r"\A(?:[-:–—. ]|<br ?/?>)+")
+# A short link, such as [[pdf]](…).
+_BUTTON = r"\[{1,2}[\w ]{1,12}\]{1,2}\([^()]*\)\]?"
 _DECORATION = re.compile(
-    r"(?:</?(?:a|br|center|details|div|img|p|picture|source|span|summary|blockquote|ul|li)\b[^<>]*>|<!--.*?-->"
-    r"|\[?!\[[^\[\]]*\]\([^()]*\)(?:\]\([^()]*\))?|\[+[\w ]{1,12}\]+\([^()]*\)\]?|\[[^\[\]]*\]\(#[^()]*\)|[\s|/·])++"
+    r"(?:</?(?:a|br|center|details|div|img|p|picture|source|span|summary|blockquote|ul|li)\b[^<>]*>"
+    rf"|\[?!\[[^\[\]]*\]\([^()]*\)(?:\]\([^()]*\))?|{_BUTTON}|\[[^\[\]]*\]\([^()#]*#[^()]*\)|[\s|/·])++"
 )
-_CODE_BLOCK = re.compile(r"(?ms)^ *```(?:bib\w*|(?:ba)?sh|shell|python|latex|tex|\n\s*@).*?^ *```|^<!--.*?(?:-->|\Z)")
+_NOT_TEXT = re.compile(
+    r"(?ms)^ *```(?:bib\w*|(?:ba)?sh|shell|python|latex|tex|\n *@).{0,20000}?^ *```|^<!--.{0,20000}?-->"
+)
+_ABSTRACT_LABEL = re.compile(r"(?im)^[^\w\n]{0,12}abstract[*_ ]*(?:[:*—.]|$)")
+_LONGEST_HEADING = 2000
 
 
 def classify(text: str) -> list[Line]:
     if text.count("\n") > limits.TEXT_LINES:
         raise FormatError(f"it has over {limits.TEXT_LINES:,} lines, the limit for plain text. Split it.")
-    text = _CODE_BLOCK.sub(lambda block: "\n" * block[0].count("\n"), text)
-    label = re.search(r"(?im)^[^\w\n]{0,12}(abstract)[*_ ]*(?:[:*—.]|$)", text)
-    abstract_label = label[1] if label else ""
+    text = _NOT_TEXT.sub(lambda block: "\n" * block[0].count("\n"), text)
+    labels_abstracts = bool(_ABSTRACT_LABEL.search(text))
     lines: list[Line] = []
-    has_gap = True
+    above: Line | None = None
     for number, raw in enumerate(text.split("\n"), 1):
         content = _QUOTE_MARK.sub("", raw).strip()
-        previous = None if has_gap else lines[-1]
-        if not content or _is_decoration(content, previous):
-            has_gap = True
-            continue
-        line = Line(Kind.TEXT, content, number, raw.rstrip(), has_gap)
+        line = Line(Kind.TEXT, content, number, raw.rstrip(), has_gap=above is None)
         if _RULE.fullmatch(content):
-            if (
-                previous
-                and content[0] in "-="
-                and previous.kind is Kind.TEXT
-                and previous.has_gap
-                and cues.is_title(previous.text)
-            ):
-                previous.kind, previous.name = Kind.HEADING, "#" if content[0] == "=" else "##"
-                has_gap = True
-                continue
-            line.kind = Kind.RULE
-            lines.append(line)
+            lines += _read_rule(line, above)
+            above = None
+        elif content and not _is_decoration(content, above) and (parts := _read_marks(line, above, labels_abstracts)):
+            lines += parts
+            above = parts[-1]
         else:
-            lines += _read_marks(line, previous, abstract_label)
-        has_gap = line.kind is Kind.RULE or not lines
+            above = None
     return lines
 
 
-def _is_decoration(text: str, previous: Line | None) -> bool:
+def _read_rule(line: Line, above: Line | None) -> list[Line]:
+    """Below a title, a rule only underlines it."""
+    if above and above.kind is Kind.TEXT and above.has_gap and line.text[0] in "-=" and cues.is_title(above.text):
+        above.kind, above.name = Kind.HEADING, "#" if line.text[0] == "=" else "##"
+        return []
+    if above and above.kind is Kind.LABEL and not above.text:
+        return []
+    line.kind = Kind.RULE
+    return [line]
+
+
+def _is_decoration(text: str, above: Line | None) -> bool:
     """Images, badges, bare HTML tags, code fences and a table of contents."""
-    if _RULE.fullmatch(text) or (
-        previous and previous.kind is Kind.TEXT and previous.text[-1:].islower() and text[0] == "["
-    ):
+    if text[0] == "[" and above and above.kind is Kind.TEXT and above.text[-1:].islower():
         return False
-    return text.startswith("```") or bool(
-        _DECORATION.fullmatch(_MARKER.sub("", text, count=1) if _MARKER.match(text) else text)
-    )
+    return text.startswith("```") or bool(_DECORATION.fullmatch(_MARKER.sub("", text)))
 
 
-def _read_marks(line: Line, previous: Line | None, abstract_label: str) -> list[Line]:
-    if heading := _HEADING.fullmatch(line.text):
-        line.kind, line.name = Kind.HEADING, heading[1] or "#" * int(heading[3] or 6)
-        line.text = (heading[2] or heading[4] or heading[5] or "").rstrip("# ")
-    elif len(line.text) < 200 and (framed := _FRAMED.fullmatch(line.text)):
-        line.kind, line.name, line.text = Kind.HEADING, "#", framed[2]
+def _read_marks(line: Line, above: Line | None, labels_abstracts: bool) -> list[Line]:
+    if len(line.text) < _LONGEST_HEADING and (heading := _HEADING.fullmatch(line.text)):
+        depth = 1 if heading["frame"] else int(heading["level"] or 6)
+        line.kind, line.name = Kind.HEADING, heading["hashes"] or "#" * depth
+        line.text = heading[heading.lastindex or 0].rstrip("# ")
     _take_marker(line)
-
-    is_mid_sentence = previous is not None and previous.kind is Kind.TEXT and not cues.ends_sentence(previous.text)
-    if not (is_mid_sentence and line.text[:1].islower()) and _take_label(line, abstract_label):
+    is_mid_sentence = above is not None and above.kind is Kind.TEXT and not cues.ends_sentence(above.text)
+    if not (is_mid_sentence and line.text[:1].islower()) and _take_label(line, labels_abstracts):
         return [line]
-    if line.kind is Kind.HEADING:
-        _unwrap_title(line)
-        if line.text.lower() in ("details", "more", "") and not line.marker:
-            return []
-        if cues.is_section(line.text) and len(line.text.split()) <= 3 and ":" not in line.text[:-1]:
-            line.kind, line.text = Kind.TEXT, line.text.rstrip(":") + ":"
-        return [line]
-    return [line] if is_mid_sentence and not line.marker else _split_title(line)
+    if line.kind is Kind.TEXT:
+        return [line] if is_mid_sentence and not line.marker else _split_title(line)
+    _unwrap_title(line)
+    if line.text.lower() in ("details", "more", "") and not line.marker:
+        return []
+    if cues.is_section(line.text) and len(line.text.split()) <= 3 and ":" not in line.text[:-1]:
+        line.kind, line.name, line.text = Kind.TEXT, "", line.text.rstrip(":") + ":"
+    return [line]
 
 
 def _take_marker(line: Line) -> None:
@@ -140,41 +147,39 @@ def _take_marker(line: Line) -> None:
         line.marker, line.text = marker[1], line.text[marker.end() :]
 
 
-def _take_label(line: Line, abstract_label: str) -> bool:
-    """`abstract_label` is how the file writes that label, if it does."""
+def _take_label(line: Line, labels_abstracts: bool) -> bool:
     label = _LABEL.match(line.text)
     if not label or cues.is_section(line.text):
         return False
     name, value = simplify(label["name"]), line.text[label.end() :].strip()
-    field = _FIELD_OF.get(name) or ("abstract" if name in LOOSE_ABSTRACT and not abstract_label else None)
+    field = _FIELD_OF.get(name) or ("abstract" if name in LOOSE_ABSTRACT and not labels_abstracts else None)
     has_colon = ":" in label["end"] or "：" in label["end"]
-    if name == "abstracts" or not (has_colon or field == "abstract" or (line.kind is Kind.HEADING and not value)):
-        return False
-    # An unknown name is a label if it is set like the file's own "Abstract".
-    is_bold_item = bool(abstract_label and label["bold"]) and len(line.marker) == 1 and len(name) < 15
-    is_capitals = abstract_label.isupper() and label["name"].isupper() and " " in label["name"]
-    if not (field or _OTHER_LABELS.fullmatch(name) or is_bold_item or is_capitals):
+    needs_no_colon = name == "abstract" or (line.kind is Kind.HEADING and not value and name != "abstracts")
+    # An unknown name is a label too if it is set like "- **Abstract**: …".
+    is_bold_item = labels_abstracts and bool(label["bold"]) and line.is_bullet and len(name) < 15
+    if not (has_colon or needs_no_colon) or not (field or _OTHER_LABELS.fullmatch(name) or is_bold_item):
         return False
     if field == "paper":
         field = "url" if "://" in value else "title"
-    line.kind, line.name, line.text = Kind.LABEL, field or f"label {label['name']}", value
+    line.kind, line.name, line.text = Kind.LABEL, field or label["name"], value
     if field == "title":
         _unwrap_title(line)
     return True
 
 
 def _split_title(line: Line) -> list[Line]:
-    """A line that is all bold or all a link is a title. So is one that opens a list item, before a colon or dash."""
+    """A line that is all bold or all a link is a title. So is such a start of a list item, before a colon or dash."""
     leading = _LEADING_TITLE.fullmatch(line.text)
     if not leading:
-        if len(line.text) < 2000 and (emphasised := _EMPHASISED.fullmatch(line.text)):
-            if emphasised[3] or len(emphasised[1]) == 2:
+        if len(line.text) < _LONGEST_HEADING and (emphasised := _EMPHASISED.fullmatch(line.text)):
+            if (emphasised[3] or len(emphasised[1]) == 2) and cues.is_title(emphasised[2] or emphasised[4]):
                 line.kind, line.name = Kind.HEADING, BOLD
-            line.text = emphasised[2] or emphasised[4]
+            if len(line.text) < 250:
+                _unwrap_title(line)
         return [line]
-    title, rest = leading["title"] or leading["linked"], leading["rest"].strip()
+    title, rest = leading[1] or leading[2], leading[3].strip()
     is_alone = not rest or bool(_DECORATION.fullmatch(rest))
-    is_set_off = line.marker and (rest.startswith((":", "-", "–", "—", ".", "(", "<br")) or title.endswith((":", ".")))
+    is_set_off = line.marker and (_TITLE_BREAK.match(rest) or rest.startswith("(") or title.endswith((":", ".")))
     if cues.is_section(title) or (cues.narrates(title) and title.endswith(".")) or not (is_alone or is_set_off):
         return [line]
     line.kind, line.name, line.text = Kind.HEADING, BOLD, title.rstrip(":")
@@ -182,15 +187,15 @@ def _split_title(line: Line) -> list[Line]:
     _unwrap_title(line)
     if is_alone:
         return [line]
-    below = Line(Kind.TEXT, re.sub(r"^(?:[-:–—. ]|<br ?/?>)+", "", rest), line.number, rest, has_gap=False)
-    _take_label(below, "Abstract")
-    return [line, below]
+    remainder = Line(Kind.TEXT, _TITLE_BREAK.sub("", rest), line.number, rest, has_gap=False)
+    _take_label(remainder, labels_abstracts=True)
+    return [line, remainder]
 
 
 def _unwrap_title(line: Line) -> None:
-    text = line.text[:2000]
+    text = line.text[:_LONGEST_HEADING]
     if link := _LINK.match(text.lstrip("*")):
         text, line.link = link[1], link[2] if "://" in link[2] else None
-    text = re.sub(r"\s*\[+[\w ]{1,12}\]+\([^()]*\)\]?", "", text)
+    text = re.sub(_BUTTON, "", text).strip()
     emphasised = _EMPHASISED.fullmatch(text)
-    line.text = (emphasised[2] or emphasised[4] if emphasised else text).strip()
+    line.text = (emphasised[2] or emphasised[4]).strip() if emphasised else text

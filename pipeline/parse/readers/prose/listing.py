@@ -6,7 +6,7 @@ from statistics import median
 
 from pipeline.parse.batch import Record, Reject
 from pipeline.parse.readers.prose import cues
-from pipeline.parse.readers.prose.entries import PLAIN, Entry
+from pipeline.parse.readers.prose.entries import LABELLED, PLAIN, Entry
 
 _COMMENTARY = re.compile(
     r"(?i)\W*(?:(?:table of )?contents|about|licen[cs]e|contribut(?:ing|ors|e)|acknowledge?ments?|citation|usage)\W*"
@@ -46,7 +46,7 @@ def _part_headings(entries: list[Entry]) -> list[Entry]:
         if _NUMBER_ONLY.fullmatch(title):
             del entry.fields["title"]
             entry.is_listed = True
-        elif title and entry.paragraphs and entry.style != "label" and not entry.is_listed:
+        elif title and entry.paragraphs and entry.style != LABELLED and not entry.is_listed:
             heads_a_run = any("title" not in below.fields for below in entries[index + 1 : index + 2])
             is_general = (titled == 1 and index == 0) or (len(title.split()) < 4 and untitled >= titled)
             if cues.venue_heading(title) is not None or (heads_a_run and is_general and len(entry.fields) == 1):
@@ -68,7 +68,7 @@ def _merge_paragraphs(entries: list[Entry]) -> list[Entry]:
             merged.append(entry)
             continue
         above, text = merged[-1], "".join(entry.paragraphs)
-        above.is_doubtful |= min(sum(map(len, above.paragraphs)), len(text)) > _ABSTRACT_SIZED and not above.is_labelled
+        above.is_doubtful |= min(sum(map(len, above.paragraphs)), len(text)) > _ABSTRACT_SIZED
         above.extend(text, has_gap=True)
         above.fields = entry.fields | above.fields
     return merged
@@ -119,7 +119,7 @@ def _is_heading(entry: Entry, *, is_first: bool) -> bool:
     title = entry.fields.get("title")
     if title is None or cues.venue_heading(title) is not None or (is_first and entry.style == PLAIN):
         return True
-    if entry.style == "label" or "authors" in entry.fields:
+    if entry.style == LABELLED or "authors" in entry.fields:
         return False
     return entry.style != PLAIN or not (entry.is_listed or len(title.split()) > 3)
 

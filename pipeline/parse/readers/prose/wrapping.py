@@ -1,4 +1,4 @@
-"""Undoes hard wrapping, and decides whether a line end or only a blank line parts two abstracts."""
+"""Undoes hard wrapping."""
 
 import re
 from itertools import pairwise
@@ -8,7 +8,6 @@ from pipeline.parse.readers.prose import cues
 from pipeline.parse.readers.prose.lines import Kind, Line
 
 _WIDEST_WRAP = 200
-_ABSTRACT_SIZED = 500
 
 
 def unwrap(lines: list[Line]) -> list[Line]:
@@ -23,29 +22,6 @@ def unwrap(lines: list[Line]) -> list[Line]:
     for first, *rest in runs:
         first.text = "\n".join([first.text, *(f"{line.marker} {line.text}".lstrip() for line in rest)]).lstrip("\n")
     return [run[0] for run in runs]
-
-
-def is_one_a_line(lines: list[Line]) -> bool:
-    """Abstracts hold line ends too, so where blank lines part some, a line end parts only whole-looking ones."""
-    prose = [
-        (above, line)
-        for above, line in pairwise(lines)
-        if above.kind is line.kind is Kind.TEXT
-        and not cues.is_title(above.text)
-        and not cues.is_title(line.text)
-        and not cues.continues(above.text, line.text)
-    ]
-    tight = [line for _, line in prose if not line.has_gap]
-    blocks = sum(line.has_gap and not cues.venue_heading(line.text) for line in lines)
-    titles = sum(
-        line.kind is not Kind.TEXT or cues.is_title(line.text) for line in lines if not cues.venue_heading(line.text)
-    )
-    if not tight:
-        return False
-    if len(tight) == len(prose) and titles <= 1:
-        return True
-    is_whole = median(len(line.text) for line in tight) >= _ABSTRACT_SIZED
-    return len(tight) >= (blocks if is_whole else 5 * blocks)
 
 
 def _wrap_width(lines: list[Line]) -> int | None:
