@@ -1,7 +1,7 @@
 """What exports put round an abstract: quotes, a label, a copyright line."""
 
 from pipeline.normalise.text.layout import SENTENCE_OPENER
-from pipeline.normalise.text.repair import Repair, rewrite
+from pipeline.normalise.text.repair import Repair, any_of, rewrite
 
 # Inner quotes are doubled, as in CSV, or come in pairs. '"Fairness" is hard to "define"' is not wrapped.
 QUOTES = Repair(
