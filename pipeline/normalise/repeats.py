@@ -20,7 +20,7 @@ _row, _paper_id, _reason = pl.col("row"), pl.col("paper_id"), pl.col("reject_rea
 def repeat_keys(normalised: pl.DataFrame) -> pl.DataFrame:
     """What `resolve_repeats` needs to know of each record, without its text.
 
-    The hashes are only tested for equality, as they differ between Polars versions. `checksum` orders rows, and doesn't.
+    The hashes differ between Polars versions, so they are only tested for equality. `checksum` is stable.
     """
     abstract = pl.col("abstract")
     return normalised.select(

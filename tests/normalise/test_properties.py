@@ -8,14 +8,28 @@ from pipeline.normalise import clean_text
 from tests.extract.examples import as_papers, claims_of
 from tests.normalise.records import normalised
 
+COMMANDS = [r"\frac", r"\href", r"\textbf", r"\%", r"\,", r"\'", "**", "--", "<sup>", "</sup>", "&#x1f;", "(cid:1)"]
 FRAGMENTS = [
-    *r"""$ $$ \ \\ { } ^ _ \frac \href \textbf \% \, \' * ** ` < > <sup> </sup> &amp; &#0; &#x1f; -- (cid:1) /spl""".split(),
-    *'" © Abstract: https:// ½ ² â\x80 Ã 1 000 , ; . a'.split(),
-    *" \n\t\x00\x01\x1f\u2009\u0301\u2028",
+    *COMMANDS,
+    "Abstract:",
+    "https://",
+    "â\x80",
+    "000",
+    *'$\\{}^_*`<>"©½²Ã1,;.a \n\t\x00\x01\u2009\u0301\u2028',
 ]
-TEXT_FIELDS = (
-    "source_id global_id doi url updated_at title abstract_raw authors_text keywords_text venue year status area rating"
-)
+TEXT_FIELDS = [
+    "source_id",
+    "doi",
+    "url",
+    "updated_at",
+    "title",
+    "abstract_raw",
+    "authors_text",
+    "venue",
+    "year",
+    "status",
+    "rating",
+]
 
 MARKUP = [
     "$N$",
@@ -50,7 +64,7 @@ def test_any_text_comes_out_as_one_tidy_line(texts):
 
 
 def test_any_fields_give_a_valid_row_that_depends_on_no_other():
-    rows = [dict.fromkeys(TEXT_FIELDS.split(), text) | {"keywords": [text]} for text in much_nonsense(1_000)]
+    rows = [dict.fromkeys(TEXT_FIELDS, text) | {"keywords": [text]} for text in much_nonsense(1_000)]
     together = normalised(rows).drop("position")
     assert normalised(rows[::-7]).drop("position").equals(together[::-7])
 

@@ -37,6 +37,10 @@ LATEX = {
     "runs at \textbf{78 FPS}, 3$\times$ more": "runs at 78 FPS, 3× more",
     "runs at extbf{78 FPS}, $3 imes$ more": "runs at 78 FPS, 3× more",
     r"One.\n\nTwo, with $\nu$ and $\nabla$.": "One. Two, with ν and ∇.",
+    r"$\langle$a$\rangle$, 3$\times$faster, 5$\mu$m": "⟨a⟩, 3×faster, 5μm",
+    r"D$^2$4 and \textbf{15}\textbf{10} and $\frac{1}{2}3$": "D^2 4 and 15 10 and 1/2 3",
+    r"$\frac{d{\mathcal{A}}^2}{b^4}$, $n^\frac12$, $\sigma\_t\^2$": "(dA^2)/(b^4), n^(1/2), σ_t^2",
+    r"One.\\Two": "One. Two",
     "A {Bayesian} {GAN}": "A Bayesian GAN",
 }
 
@@ -59,6 +63,7 @@ MARKUP = {
     "<jats:title>Abstract</jats:title><jats:p>It <jats:italic>works</jats:italic>.</jats:p>": "It works.",
     "<jats:title>Aims</jats:title><jats:p>To mend.</jats:p>": "Aims: To mend.",
     "<mml:math><mml:msup><mml:mn>10</mml:mn><mml:mn>5</mml:mn></mml:msup></mml:math> runs": "10^5 runs",
+    "<math><mfrac><mn>1</mn><mn>2</mn></mfrac></math>": "1/2",
     "<table><tr><td>1</td><td>2</td></tr></table>": "1 2",
     "p &lt; 0.05 &amp;amp; 3&#215; &lt;i&gt;more&lt;/i&gt;": "p < 0.05 & 3× more",
     "5 /spl mu/m, 3/spl times/3, 10/sup 4/, 9/spl deg/": "5 μm, 3×3, 10^4, 9°",
@@ -68,6 +73,7 @@ CHARACTERS = {
     "itâ\x80\x99s 3Ã\x97 faster": "it's 3× faster",
     "classiﬁcation oﬀ V‑JEPA": "classification off V-JEPA",
     "10² and 10⁻³ and H₂O": "10^2 and 10^-3 and H_2O",
+    "M²Net, 10²5": "M^2Net, 10^2 5",
     "1½ hours, ¾ done": "1 1/2 hours, 3/4 done",
     "９５％ and 𝟒𝟐": "95% and 42",
     "“a” ‘b’ ∼5 µs −3": "\"a\" 'b' ~5 μs −3",

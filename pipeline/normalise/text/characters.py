@@ -23,9 +23,8 @@ def _decode_again(text: str) -> str:
 
 
 def _plain_forms(text: str) -> str:
-    return re.sub(f"[{_STYLED}{_FRACTIONS}]+", lambda run: unicodedata.normalize("NFKC", run[0]), text).replace(
-        "⁄", "/"
-    )
+    plain = re.sub(f"[{_STYLED}{_FRACTIONS}]+", lambda run: unicodedata.normalize("NFKC", run[0]), text)
+    return plain.replace("⁄", "/")
 
 
 _PLAIN = {
@@ -36,11 +35,14 @@ _PLAIN = {
     **dict.fromkeys("∼˜", "~"),
     **dict.fromkeys("⨯✕✖⨉", "×"),
     **dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\u2061\ufe0f\ufeff", ""),
+    # Narrow spaces stay apart from plain ones until thousands have been read.
     **dict.fromkeys("\u00a0\u202f\u2006\u2007\u2008\u200a", "\u2009"),
     **dict.fromkeys("\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2028\u2029\u205f\u3000", " "),
     **dict.fromkeys("™®", GAP),
+    **dict.fromkeys(["\u00ad ", "\u00ad"], ""),
     **dict(zip("‒―⁄∕⋅∙∶⩽⩾≦≧µϵϕ∆◦", "–—//··:≤≥≤≥μεφΔ°", strict=True)),
-    **{"…": "...", "℃": "°C", "\u00ad ": "", "\u00ad": ""},
+    "…": "...",
+    "℃": "°C",
 }
 
 MOJIBAKE = Repair(_MISREAD_BYTES, [each(_decode_again)])
@@ -52,7 +54,8 @@ CHARACTERS = Repair(
         Repair(
             rf"[{_SUPERSCRIPTS}{_SUBSCRIPTS}{_FRACTIONS}{_STYLED}\u0300-\u036f\u2126\u212a\u212b]",
             [
-                rewrite(f"[{_SUPERSCRIPTS}]+", f"^$0{GAP}"),
+                rewrite(f"([{_SUPERSCRIPTS}{_SUBSCRIPTS}])([0-9])", f"$1{GAP}$2"),
+                rewrite(f"[{_SUPERSCRIPTS}]+", "^$0"),
                 rewrite(f"[{_SUBSCRIPTS}]+", "_$0"),
                 rewrite(f"[{_FRACTIONS}]", f"{GAP}$0{GAP}"),
                 swap(dict(zip(_SUPERSCRIPTS + _SUBSCRIPTS, "0123456789+-n0123456789", strict=True))),

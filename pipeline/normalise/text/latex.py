@@ -1,7 +1,7 @@
 """LaTeX to plain text, by rules. Most abstracts are only partly LaTeX, so a bare % or $ means what it says."""
 
-from pipeline.normalise.text.latex_symbols import ACCENTS, ASIDES, LETTER_ACCENTS, SPACES, STYLES, SWITCHES, SYMBOLS
-from pipeline.normalise.text.repair import EDGE, GAP, Repair, any_of, repeated, rewrite, swap
+from pipeline.normalise.text.latex_symbols import ACCENTS, ASIDES, SPACES, STYLES, SWITCHES, SYMBOLS, SYNONYMS
+from pipeline.normalise.text.repair import EDGE, GAP, Repair, any_of, chain, repeated, rewrite, swap
 
 # Control characters, which no text holds by now, mark the end of a command's name and stand in for literal signs.
 _END, _DOLLAR, _OPEN, _CLOSE = "\x01", "\x02", "\x03", "\x04"
@@ -40,119 +40,130 @@ _LOST_BACKSLASHES = Repair(
     ],
 )
 
-# What opens with a digit is maths unless it is the prose between two prices: "$5 to $10", "$5-$10".
-_NOT_A_WORD = r"(?:[^$ a-z][^$ ]*|[a-z](?:[^$ a-z][^$ ]*)?)"
-_NO_DIGIT_NEXT = r"(?:(?-u:\B)|([A-Za-z]))"
-_MATHS = "|".join(
-    [
-        r"([0-9]\$[ .,;)])",  # not maths, but a price to step over: "20$ each"
-        r"\$\$([^$]+)\$\$",
-        r"\$([^$0-9][^$]*)\$",
-        r"\$([0-9][^$ ]*\\[A-Za-z]+)\$",
-        rf"\$([0-9][^$ ]*(?: +{_NOT_A_WORD})* ?|[0-9][^$]*[\\^][^$]*)\${_NO_DIGIT_NEXT}",
-    ]
+# A tie is a space, but "~40%" is a hedge and "10~20" a range.
+_TIES = Repair(
+    "~", [rewrite(r"([A-Za-z.,}$])~([A-Za-z\\(\[$])|([0-9])~([A-Za-z\\])|( [A-Za-z]+\.?)~([0-9])", "$1$3$5 $2$4$6")]
 )
 
-_DELIMITERS = Repair(
-    r"\$",
-    [
-        rewrite(r"\\\$([0-9.]+ ?\\(?:times|%))\\\$", "$1"),
-        rewrite(r"\\\$|\\textdollar", _DOLLAR),
-        # A price is followed by prose: "$5 per task".
-        rewrite(r"(^|[ (~]|US)\$([0-9][0-9.,]*[kKMB]?[.,;)]? [A-Za-z]{2,}[ ,.])", f"${{1}}{_DOLLAR}$2"),
-        rewrite(r"([0-9])\$\$([0-9])", "$1$$ $$$2"),
-        rewrite(_MATHS, "$1$2$3$4$5$6"),
-    ],
-)
-
+# Each accent moves behind its letter, as a combining mark. Before other letters, \^ and \~ are only escaped signs.
 _ACCENTS = Repair(
     r"""\\(?:['`"^~=]|[cvHu]\{)""",
     [
-        rewrite(r"\\[~^]\{\}", "~"),
-        rewrite(r"""\\(['`"^~=])(?:\{\\?([A-Za-z])\}|\\?([A-Za-z]))""", "$2$3\\$1"),
-        rewrite(r"\\([cvHu])\{([A-Za-z])\}", f"$2\\$1{_END}"),
-        rewrite(r"""(^|[^A-Za-z])\\(['`"^~=])""", "$1$2"),
-        swap(
-            {f"\\{sign}": mark for sign, mark in ACCENTS.items()}
-            | {f"\\{name}{_END}": mark for name, mark in LETTER_ACCENTS.items()}
-        ),
+        rewrite(r"\\([~^])\{\}", "$1"),
+        rewrite(r"""\\(['`"^~=cvHu])\{\\?([A-Za-z])\}""", f"$2{_END}$1"),
+        rewrite(r"""\\(['`"=])\\?([A-Za-z])|\\([~^])\\?([AEIOUaeinou])""", f"$2$4{_END}$1$3"),
+        swap({f"{_END}{sign}": mark for sign, mark in ACCENTS.items()}),
         lambda texts: texts.str.normalize("NFC"),
     ],
 )
 
-_ESCAPES = {f"\\{sign}": sign for sign in "%&#_*<>."} | {
-    **dict.fromkeys(["\\(", "\\)", "\\[", "\\]", "\\!", "\\-", "\\/", "\\@"], ""),
-    **dict.fromkeys(["\\\\", "\\ ", "\\;", "\\:"], " "),
-    **{"\\,": "\u2009", "\\|": "‖", "\\{": _OPEN, "\\}": _CLOSE, "{,}": ",", "{.}": ".", "``": '"', "''": '"'},
-}
+# Some publishers strip the braces: \emphsparse, \sqrtT.
+_OFTEN_GLUED = any_of("emph text(?:bf|it|sc|tt) math(?:bb|bf|cal|rm|sf) underline (?:wide)?tilde sqrt url")
+_MARK_NAMES = Repair(
+    r"\\[A-Za-z]",
+    [rewrite(rf"\\({_OFTEN_GLUED})([A-Za-z]+)", r"\${1}{$2}"), rewrite(r"\\\\|(\\[A-Za-z]+)", f"$0{_END}")],
+)
 
-_COMMANDS = [
-    # Some publishers strip the braces: \emphsparse, \sqrtT.
-    rewrite(
-        r"\\(emph|text(?:bf|it|sc|tt)|math(?:bb|bf|cal|rm|sf)|underline|(?:wide)?tilde|sqrt|url)([A-Za-z]+)",
-        r"\${1}{$2}",
+# What opens with a digit is maths unless it is the prose between two prices: "$5 to $10", "$5-$10".
+_NOT_A_WORD = r"(?:[^$ a-z][^$ ]*|[a-z](?:[^$ a-z][^$ ]*)?)"
+_NO_DIGIT_NEXT = r"(?:(?-u:\B)|([A-Za-z]))"
+_MATHS = [
+    r"([0-9]\$[ .,;)])",  # not maths, but a price to step over: "20$ each"
+    r"\$\$([^$]+)\$\$",
+    r"\$([^$0-9][^$]*)\$",
+    rf"\$([0-9][^$ ]*{_END})\$",
+    rf"\$([0-9][^$ ]*(?: +{_NOT_A_WORD})* ?|[0-9][^$]*[\\^][^$]*)\${_NO_DIGIT_NEXT}",
+]
+
+_DOLLARS = Repair(
+    r"\$",
+    [
+        rewrite(rf"\\\$([0-9.]+ ?\\(?:times{_END}|%))\\\$", "$1"),
+        rewrite(r"\\\$", _DOLLAR),
+        # A price is followed by prose: "$5 per task".
+        rewrite(r"(^|[ (~]|US)\$([0-9][0-9.,]*[kKMB]?[.,;)]? [A-Za-z]{2,}[ ,.])", f"${{1}}{_DOLLAR}$2"),
+        rewrite(r"([0-9])(\$\$?[0-9])", f"$1{GAP}$2"),
+        rewrite("|".join(_MATHS), "$1$2$3$4$5$6"),
+    ],
+)
+
+_ESCAPES = swap(
+    {f"\\{sign}": sign for sign in "%&#_*<>.^~'\"`"}
+    | dict.fromkeys(["\\(", "\\)", "\\[", "\\]", "\\!", "\\-", "\\/", "\\@"], "")
+    | dict.fromkeys([f"\\\\{_END}", "\\\\", "\\ ", "\\;", "\\:"], " ")
+    | {"\\,": "\u2009", "\\|": "‖", "\\{": _OPEN, "\\}": _CLOSE, "{,}": ",", "{.}": ".", "''": '"'}
+)
+
+_COMMANDS = chain(
+    # Numbers in neighbouring groups stay apart: \range{1}{5} is not 15.
+    repeated(
+        rf"[0-9]\}}(?:(?:\\[a-z]+{_END})?\{{)?[0-9]",
+        [rewrite(rf"([0-9])(\}}(?:(?:\\[a-z]+{_END})?\{{)?[0-9])", f"$1{GAP}$2")],
+        2,
     ),
-    rewrite(r"\\([A-Za-z]+)", f"\\${{1}}{_END}"),
-    rewrite(rf" ?{_command(ASIDES)}\*?(?:\[[^\]]*\])*\{{[^{{}}]*\}}|\\cite[A-Z][A-Za-z]*{_END}[0-9]*", GAP),
-    rewrite(rf"{_command('textcolor colorbox')}(?:\[[^\]]*\])?\{{[^{{}}]*\}}|{_command('left right')}\.", ""),
+    rewrite(rf" ?{_command(ASIDES)}\*?(?:\[[^\]]*\])*{_GROUP}|\\cite[A-Z][A-Za-z]*{_END}[0-9]*", GAP),
+    rewrite(rf"{_command('textcolor colorbox')}(?:\[[^\]]*\])?{_GROUP}|{_command('left right')}\.", ""),
     rewrite(rf"{_command(STYLES)}(?:\*?(\{{)| ?)|{_command(SWITCHES)} ?", "$1"),
     rewrite(rf"{_command('mu upmu textmu micro')} ?(\{{|[msgLlNVAWJ]{EDGE})", "μ$1"),
     swap(
-        {f"\\{name}{_END}": symbol for name, symbol in SYMBOLS.items()}
+        {f"\\{name}{_END}": symbol for name, symbol in (SYMBOLS | {"url": GAP}).items()}
         | {f"\\{name}{_END}": " " for name in SPACES.split()}
-        | {f"\\{name}{_END}": f"\\frac{_END}" for name in ("tfrac", "dfrac", "nicefrac", "sfrac")}
-        | {f"\\url{_END}": GAP, f"\\textsuperscript{_END}": "^", f"\\textsubscript{_END}": "_"}
+        | {f"\\{name}{_END}": f"\\{usual}{_END}" for name, usual in SYNONYMS.items()}
     ),
-    rewrite(rf"\\frac{_END} ?([0-9]) ?([0-9A-Za-z{{])", f"\\frac{_END}{{$1}}$2"),
-    rewrite(rf"(\\frac{_END}\{{[^{{}}]*\}}) ?([0-9A-Za-zΑ-ω])", "$1{$2}"),
-    # The numbers in an unknown command's arguments stay apart: \range{1}{5} is not 15.
-    repeated(
-        r"[0-9]\}\{?[0-9]", [rewrite(rf"({_END}(?:\{{[^{{}}]*\}})*\{{[^{{}}]*[0-9])(\}}\{{?[0-9])", f"$1{GAP}$2")], 3
-    ),
-]
+)
 
-_TWO_ARGUMENTS = "frac href hyperlink SI qty"
+_FRACTION = _command("frac")
+_FRACTIONS = Repair(
+    _FRACTION,
+    [
+        rewrite(rf"({_FRACTION}) ?([0-9]) ?([0-9A-Za-z{{])", "$1{$2}$3"),
+        rewrite(rf"({_FRACTION}{_GROUP}) ?([0-9A-Za-zΑ-ω])", "$1{$3}"),
+        rewrite(rf"\^(-?{_FRACTION}{_GROUP}{_GROUP})", "^{$1}"),
+        rewrite(rf"{_FRACTION} ?{_SIMPLE_GROUP} ?{_SIMPLE_GROUP}", f"{GAP}$1/$2{GAP}"),
+        rewrite(rf"{_FRACTION} ?{_SIMPLE_GROUP} ?{_GROUP}", f"{GAP}$1/($2)"),
+        rewrite(rf"{_FRACTION} ?{_GROUP} ?{_SIMPLE_GROUP}", f"($1)/$2{GAP}"),
+        rewrite(rf"{_FRACTION} ?{_GROUP} ?{_GROUP}", "($1)/($2)"),
+    ],
+)
 
-# Each pass resolves the innermost groups.
-_GROUPS = [
-    Repair(
-        _command(f"{_TWO_ARGUMENTS} footnote"),
-        [
-            rewrite(rf"{_command('href hyperlink')}{_GROUP} ?\{{(?:https?://|www\.)[^{{}}]*\}}", f"{GAP}$1"),
-            rewrite(rf"{_command('href hyperlink')}{_GROUP} ?{_GROUP}", f"{GAP}$2 ($1)"),
-            rewrite(rf"{_command('SI qty')}(?:\[[^\]]*\])?{_GROUP} ?{_GROUP}", "$1\u2009$2"),
-            rewrite(rf" ?{_command('footnote')}{_GROUP}", " ($1)"),
-            rewrite(rf"{_command('frac')} ?{_SIMPLE_GROUP} ?{_SIMPLE_GROUP}", f"{GAP}$1/$2{GAP}"),
-            rewrite(rf"{_command('frac')} ?{_SIMPLE_GROUP} ?{_GROUP}", f"{GAP}$1/($2)"),
-            rewrite(rf"{_command('frac')} ?{_GROUP} ?{_SIMPLE_GROUP}", f"($1)/$2{GAP}"),
-            rewrite(rf"{_command('frac')} ?{_GROUP} ?{_GROUP}", "($1)/($2)"),
-        ],
-    ),
+_LINKS_UNITS_AND_NOTES = Repair(
+    _command("href SI footnote"),
+    [
+        rewrite(rf"{_command('href')}{_GROUP} ?\{{{GAP}?(?:https?://|www\.)[^{{}}]*\}}", f"{GAP}$1"),
+        rewrite(rf"{_command('href')}{_GROUP} ?{_GROUP}", f"{GAP}$2 ($1)"),
+        rewrite(rf"{_command('SI')}(?:\[[^\]]*\])?{_GROUP} ?{_GROUP}", "$1\u2009$2"),
+        rewrite(rf" ?{_command('footnote')}{_GROUP}", " ($1)"),
+    ],
+)
+
+_ARGUMENT_START = rf"{_command('frac href SI footnote')} ?(?:\{{[^{{}}]*\}} ?)?\{{|[\^_√}}]\{{"
+
+_INNERMOST_GROUPS = chain(
+    _FRACTIONS,
+    _LINKS_UNITS_AND_NOTES,
     rewrite(r"([0-9])\^\{(st|nd|rd|th)\}", "$1$2"),
-    rewrite(rf"([\^_√]) ?\{{ ?([-−+]?{_ATOM}|[^{{}} ]) ?\}}", f"$1$2{GAP}"),
+    rewrite(rf"([\^_√]) ?\{{ ?([-−+]?{_ATOM}|[^{{}} ])[ {GAP}]?\}}", f"$1$2{GAP}"),
     rewrite(rf"([\^_√]) ?{_GROUP}", "$1($2)"),
-    # Braces round a list are a set: {1,100} must not become a thousand and one hundred.
-    rewrite(r"(^|[ (=∈])\{(-?[0-9.]+(?:, ?-?[0-9.]+)*, ?-?(?:[0-9]{1,2}|[0-9]{4,}))\}", f"${{1}}{_OPEN}${{2}}{_CLOSE}"),
+    # Braces round a list are a set: {1,10} is no number.
+    rewrite(r"(^|[ (=∈])\{(-?[0-9.]+(?:, ?-?[0-9.]+)*, ?-?(?:[0-9]{1,2}|[0-9]{4,}))\}", f"$1{_OPEN}$2{_CLOSE}"),
     # A group that is an argument waits for its command; any other only loses its braces.
-    rewrite(rf"({_command(f'{_TWO_ARGUMENTS} footnote')} ?(?:\{{[^{{}}]*\}} ?\{{|\{{)|[\^_√]\{{)|{_GROUP}", "$1$2"),
-]
+    rewrite(f"({_ARGUMENT_START})|{_GROUP}", "$1$2"),
+)
 
-_MARKUP = [
+_TO_PLAIN_TEXT = chain(
     _LOST_BACKSLASHES,
-    # A tie is a space, but "~40%" is a hedge and "10~20" a range.
-    Repair(
-        "~", [rewrite(r"([A-Za-z.,}$])~([A-Za-z\\(\[$])|([0-9])~([A-Za-z\\])|( [A-Za-z]+\.?)~([0-9])", "$1$3$5 $2$4$6")]
-    ),
-    _DELIMITERS,
+    _TIES,
     _ACCENTS,
-    swap(_ESCAPES),
-    Repair(r"\\[A-Za-z]", _COMMANDS),
-    repeated(r"\{[^{}]*\}", _GROUPS, _DEEPEST_NESTING),
+    _MARK_NAMES,
+    _DOLLARS,
+    _ESCAPES,
+    Repair(_END, [_COMMANDS, _FRACTIONS]),
+    repeated(_GROUP, [_INNERMOST_GROUPS], _DEEPEST_NESTING),
     # An unknown command leaves its name, set apart from its neighbours.
     Repair(_END, [rewrite(rf"\\([A-Za-z]+){_END}", f"{GAP}$1{GAP}")]),
     Repair("∘", [rewrite(r"\^ ?∘|([0-9]) ?∘", "$1°")]),
-    swap({_DOLLAR: "$", _OPEN: "{", _CLOSE: "}", "{": "", "}": "", "^°": "°"}),
-]
+    swap({_DOLLAR: "$", _OPEN: "{", _CLOSE: "}", "{": "", "}": "", _END: "", "^°": "°"}),
+)
 
 # Braces alone are markup where they hold no list, as in BibTeX's "{Bayesian} Inference".
-LATEX = Repair(r"[\\${]", [Repair(r"[\\$]|[\^_]\{|\{[^{},]*\}|\{,\}", _MARKUP)])
+LATEX = Repair(r"[\\${]", [Repair(r"[\\$]|[\^_]\{|\{[^{},]*\}|\{,\}", [_TO_PLAIN_TEXT])])

@@ -29,6 +29,7 @@ _TEXT = _pairs("""
     textemdash —  textendash –  textminus −  textquotesingle '  textquoteright '  textquoteleft '  textquotedblleft "
     textquotedblright "  degree °  textdegree °  celsius °C  percent %  textpercent %  textperthousand ‰  euro €
     texteuro €  pounds £  textsterling £  AA Å  aa å  ae æ  o ø  ss ß  l ł  L Ł  i i  copyright ©  textcopyright ©
+    textsuperscript ^  textsubscript _  textdollar $
     textbackslash ∖  backslash ∖  ie i.e.  eg e.g.  etc etc.  vs vs.  wrt w.r.t.  iid i.i.d.  sota state-of-the-art
 """)
 
@@ -41,8 +42,11 @@ _UNITS = _pairs("""
 SYMBOLS = _GREEK | _MATHS | _TEXT | _UNITS | {"etal": "et al."}
 
 # Each accent, as the combining mark that follows its letter.
-ACCENTS = {"'": "\u0301", "`": "\u0300", '"': "\u0308", "^": "\u0302", "~": "\u0303", "=": "\u0304"}
-LETTER_ACCENTS = {"c": "\u0327", "v": "\u030c", "H": "\u030b", "u": "\u0306"}
+ACCENTS = _pairs(
+    """' \u0301  ` \u0300  " \u0308  ^ \u0302  ~ \u0303  = \u0304  c \u0327  v \u030c  H \u030b  u \u0306"""
+)
+
+SYNONYMS = _pairs("tfrac frac  dfrac frac  nicefrac frac  sfrac frac  hyperlink href  qty SI")
 
 # Commands that only change how their argument looks.
 STYLES = """

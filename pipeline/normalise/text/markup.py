@@ -16,11 +16,13 @@ def _unescape(text: str) -> str:
 ENTITIES = repeated(_ENTITY, [each(_unescape)], 3)
 
 # Only known tags go: "p<0.05 and n>30" and "the <think> token" are prose.
-_INLINE_TAGS = "a b i u em strong span font tt code small bold italic underline sc scp monospace ext-link uri named-content styled-content"
+_INLINE_TAGS = """
+    a b i u em strong span font tt code small bold italic underline sc scp monospace ext-link uri named-content
+"""
 _BLOCK_TAGS = "p br div sec abstract abstracttext title label h[1-6] table thead tbody tr td th ul ol li list list-item"
-_MATHS_TAGS = (
-    "inline-formula formula tex tex-math alternatives math mrow mi mn mo mtext mstyle mspace msup msub semantics"
-)
+_MATHS_TAGS = """
+    inline-formula formula tex tex-math alternatives math mrow mi mn mo mtext mstyle mspace msup msub semantics
+"""
 _ATTRIBUTES = r"""(?: +[A-Za-z:-]+ ?= ?(?:"[^"<>]*"|'[^'<>]*'|[^ <>]+))* ?/?"""
 
 
@@ -28,6 +30,7 @@ def _tag(names: str, slash: str = "/?") -> str:
     return rf"<{slash}(?:[a-z0-9]+:)?(?i-u:{any_of(names)}){_ATTRIBUTES}>"
 
 
+_LINK_START = r"""<(?:a|(?:jats:)?ext-link) [^<>]*href=["'](http[^"'<>]+)["'][^<>]*>"""
 _MATHML_LEAF = rf"(?:{_tag('mrow', '')} ?)?{_tag('mi mn', '')}([^<]*){_tag('mi mn', '/')}(?: ?{_tag('mrow', '/')})? ?"
 
 HTML = Repair(
@@ -37,14 +40,9 @@ HTML = Repair(
         rewrite(rf"<!--.*?-->|<!\[CDATA\[|\]\]>|{_tag('annotation', '')}[^<]*{_tag('annotation', '/')}", ""),
         rewrite(rf"{_tag('title h[1-6]', '')} ?(?i-u:abstract|summary)[.:]? ?{_tag('title h[1-6]', '/')}", ""),
         rewrite(rf"([A-Za-z]) ?{_tag('title h[1-6]', '/')}", "$1: "),
-        rewrite(
-            r"""<(?:a|(?:jats:)?ext-link) [^<>]*href=["']([^"'<>]+)["'][^<>]*>(?:https?://|www\.)[^<]*</[a-z:-]+>""",
-            "$1",
-        ),
-        rewrite(
-            r"""<(?:a|(?:jats:)?ext-link) [^<>]*href=["'](http[^"'<>]+)["'][^<>]*>(.*?)</(?:a|(?:jats:)?ext-link)>""",
-            "$2 ($1)",
-        ),
+        rewrite(rf"{_LINK_START}(?:https?://|www\.)[^<]*{_tag('a ext-link', '/')}", "$1"),
+        rewrite(rf"{_LINK_START}(.*?){_tag('a ext-link', '/')}", "$2 ($1)"),
+        rewrite(rf"{_tag('mfrac', '')} ?{_MATHML_LEAF}(.*?){_tag('mfrac', '/')}", r"\frac{$1}{$2}"),
         rewrite(rf"{_tag('msup', '')} ?{_MATHML_LEAF}(.*?){_tag('msup', '/')}", "$1^{$2}"),
         rewrite(rf"{_tag('msub', '')} ?{_MATHML_LEAF}(.*?){_tag('msub', '/')}", "$1_{$2}"),
         rewrite(rf" ?{_tag('sup', '')}([^<]*(?:{_tag(_INLINE_TAGS)}[^<]*)*){_tag('sup', '/')}", "^{$1}"),
@@ -92,7 +90,7 @@ MARKDOWN = Repair(
     [
         rewrite(rf"!?\[(?:https?://|www\.)[^\[\] ]*\] ?{_TARGET}", f"{GAP}$1"),
         rewrite(rf"!?\[([^\[\]]*)\]{_TARGET}", "$1 ($2)"),
-        # Between digits, stars are arithmetic.
+        # Between digits, two stars are arithmetic.
         rewrite(r"([0-9])\*\*(-?[0-9]+(?:[ ,.;)]|$))", "$1^$2"),
         rewrite(r"\*{2,3}([^*]+(?:\*[^*]+\*[^*]*)?)\*{2,3}", "$1"),
         repeated(

@@ -9,16 +9,14 @@ QUOTES = Repair(
     [lambda texts: texts.str.strip_prefix('"').str.strip_suffix('"'), rewrite('""', '"')],
 )
 
-# Without punctuation, the word may be part of the prose: "Abstract Meaning Representation is".
-LABEL = Repair(
-    "^(?i-u:abstract|summary)",
-    [
-        rewrite(
-            rf"^(?:(?i-u:abstract|summary) ?(?::#*|[.—–]|- ) ?|ABSTRACT |Abstract ({SENTENCE_OPENER} ))|^Summary form only given\. (.)",
-            "$1$2",
-        )
-    ],
-)
+_LABELS = [
+    r"(?i-u:abstract|summary) ?(?::#*|[.—–]|- ) ?",
+    r"Summary form only given\. ",
+    "ABSTRACT ",
+    # Without punctuation, the word may be part of the prose: "Abstract Meaning Representation is".
+    rf"Abstract ({SENTENCE_OPENER} )",
+]
+LABEL = Repair("^(?i-u:abstract|summary)", [rewrite(f"^(?:{'|'.join(_LABELS)})", "$1")])
 
 _YEAR = "(?:19|20)[0-9]{2}"
 # "(c) 2000 images" is an item in a list, so a capital must follow the year.
