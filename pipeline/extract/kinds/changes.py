@@ -3,8 +3,8 @@
 import polars as pl
 
 from pipeline.extract.kinds.cues import CHANGE_NOUN, CHANGE_VERB, COMPARATIVE, WEAK_DOWN_NOUN
-from pipeline.extract.kinds.shapes import COUNTS_THINGS, IS_AMOUNT, IS_COMPARATIVE, IS_MULTIPLE, has_unit
-from pipeline.extract.patterns import EDGE, after_word, before_word, either, ends, holds, one_of, starts, words
+from pipeline.extract.kinds.shapes import COUNTS_THINGS, IS_AMOUNT, IS_COMPARATIVE, IS_MULTIPLE, IS_PHYSICAL, has_unit
+from pipeline.extract.patterns import EDGE, after_word, before_word, either, ends, equals, holds, one_of, starts, words
 from pipeline.extract.quantities.nouns import SCORE
 from pipeline.extract.rules import Rule
 
@@ -12,11 +12,13 @@ _sign = pl.col("sign")
 _DIFFERENCE = either(CHANGE_NOUN, one_of("gaps? differences?"))
 _WHERE = rf"(?: (?:in|on|of|over|for|across|against|compared to) {words(7)}| (?:ratios?|rates?|factors?) | )"
 _IS = one_of("of is are was were reach[a-z]* averaging")
+# Who or what does something, as in "rated by 30 listeners" or "confirmed by 80% of users".
+_may_be_agent = COUNTS_THINGS | before_word("trail", "of") | (pl.col("unit").is_not_null() & ~IS_COMPARATIVE)
 _compares_two_levels = (
     holds("trail", r"^\)")
     & holds("list_before", r"\($")
     & (pl.col("list_size") == 2)
-    & (holds("gap", "vs|versus").fill_null(False) | starts("after", " (?:vs|versus)"))
+    & (ends("before", r"(?:vs\.?|versus) ") | starts("after", " (?:vs|versus)"))
 )
 
 SIGNED_CHANGE_RULES = [
@@ -33,8 +35,8 @@ SIGNED_CHANGE_RULES = [
     Rule(
         "change.by",
         ends("cue", rf"{EDGE}by (?:{words(3)}margins? (?:of |\())?")
-        & ~(COUNTS_THINGS & ~holds("cue", rf"{EDGE}{CHANGE_VERB} "))
-        & ~(COUNTS_THINGS & ends("cue", "(?:ed|en) by ")),
+        & ~(_may_be_agent & ends("cue", "(?:ed|en|ing) by ") & ~ends("cue", f"{CHANGE_VERB} by "))
+        & ~(COUNTS_THINGS & ~holds("cue", rf"{EDGE}{CHANGE_VERB} ")),
         "change",
         finds=["It beats the baseline by ⟦3.2%⟧.", "It wins by a wide margin of ⟦4.1⟧."],
         ignores=["Clips were rated by ⟦30⟧ listeners."],
@@ -55,7 +57,10 @@ WORDED_CHANGE_RULES = [
     ),
     Rule(
         "change.noun_after",
-        starts("head", rf"{words(5)}(?:[a-z]+-)?(?:{CHANGE_NOUN}|gap|difference)(?:[ /]|$)|{words(1)}{WEAK_DOWN_NOUN}$")
+        (
+            starts("head", rf"{words(5)}(?:[a-z]+-)?{_DIFFERENCE}(?:[ /.]|$)")
+            | (IS_COMPARATIVE & equals("head", words(1) + WEAK_DOWN_NOUN))
+        )
         & ~(COUNTS_THINGS & ~starts("head", rf"{words(1)}{CHANGE_NOUN}$"))
         & ~starts("head", "error margin"),
         "change",
@@ -96,9 +101,11 @@ WORDED_CHANGE_RULES = [
     Rule(
         "change.verb_before",
         ends("cue", rf"{EDGE}(?:{CHANGE_VERB}|{CHANGE_NOUN}|an extra) ")
+        & ~(IS_PHYSICAL & ~after_word("cue", "sav(?:e|es|ing)"))
+        & ~has_unit("bit")
         & (~IS_AMOUNT | after_word("cue", "sav(?:e|es|ing)"))
         & ~after_word("cue", "exceed[a-z]* surpass[a-z]*")
-        & ~(after_word("cue", "falls? drops?") & starts("hedge", "below|under")),
+        & ~(after_word("cue", "fall[a-z]* drop[a-z]*") & starts("hedge", "below|under")),
         "change",
         finds=["It saves ⟦30%⟧ of the energy."],
         ignores=["It beats ⟦12⟧ baselines.", "Recall falls below ⟦20%⟧."],
@@ -108,7 +115,7 @@ WORDED_CHANGE_RULES = [
         ends("cue", rf"{EDGE}{CHANGE_VERB} {words(6)}")
         & (pl.col("bound") == "up_to")
         & IS_COMPARATIVE
-        & ~ends("cue", rf"(?:of|at|ing) |{EDGE}(?:with|achiev[a-z]+) {words(5)}"),
+        & ~ends("cue", rf"(?:of|at|to|ing) |{EDGE}(?:with|achiev[a-z]+) {words(5)}"),
         "change",
         finds=["It improves mean recall up to ⟦9%⟧."],
         ignores=["It improves on it with success rates up to ⟦90%⟧."],
@@ -116,7 +123,9 @@ WORDED_CHANGE_RULES = [
     Rule(
         "change.within",
         starts("hedge", "within")
-        & (IS_COMPARATIVE | before_word("trail", "of") & pl.col("unit").is_null() | has_unit("dB")),
+        & (IS_COMPARATIVE | before_word("trail", "of") & pl.col("unit").is_null() | has_unit("dB"))
+        & ~starts("head", "error")
+        & ~ends("cue", f"{EDGE}(?:error|is kept)s? {words(2)}"),
         "change",
         finds=["It stays within ⟦1%⟧ of the teacher."],
         ignores=["It answers within ⟦2 s⟧."],

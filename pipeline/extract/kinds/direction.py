@@ -94,7 +94,7 @@ def add_direction(claims: pl.DataFrame) -> pl.DataFrame:
     """Add `direction`, from the first word of change after the number, or else the last one before it."""
     head, lead = (pl.when(_kind == "change").then(column) for column in ("head", "lead"))
     # A verb takes its object along, so that "reduces the gain" goes down.
-    phrase = rf"{EDGE}(?:{CHANGE_VERB}(?: {words(3)}{CHANGE_NOUN})?|{CHANGE_NOUN}){EDGE}"
+    phrase = rf"{EDGE}(?:{CHANGE_VERB}(?: {words(3)}{CHANGE_NOUN})?|{CHANGE_NOUN}|{COMPARATIVE} by){EDGE}"
     claims = claims.with_columns(
         word_after=head.str.extract(rf"{EDGE}(?:{CHANGE_NOUN}|{COMPARATIVE}|{WEAK_DOWN_NOUN})(?:[^a-z-]|$)", 0),
         word_before=lead.str.replace_all(_DENIED, "").str.extract_all(phrase).list.last(),

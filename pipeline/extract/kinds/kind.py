@@ -8,7 +8,7 @@ from pipeline.extract.kinds.settings import CONDITION_RULES, SETTING_RULES
 from pipeline.extract.kinds.shapes import COUNTS_THINGS, IS_AMOUNT, has_unit
 from pipeline.extract.patterns import EDGE, after_word, before_word, ends, equals, holds, one_of, starts, words
 from pipeline.extract.quantities.lists import carry
-from pipeline.extract.quantities.nouns import SCORE
+from pipeline.extract.quantities.nouns import FUNCTION_WORD, SCORE
 from pipeline.extract.quantities.spelling import NUMBER_WORD
 from pipeline.extract.quantities.units import DATA_SIZES, DURATIONS
 from pipeline.extract.rules import OTHERWISE, Rule, decide
@@ -17,7 +17,7 @@ _value = pl.col("value")
 _EFFORT = one_of(
     r"training(?:_time|[^_]|_on|$) comput memory gpu cpu v?ram overhead latency fine-?tuning (?:[a-z-]+_)?time storage"
 )
-_RECORDING = one_of("videos? audio speech recordings? footage clips? streams? data(?:set)? corpus duration")
+_RECORDING = one_of("videos? audio speech recordings? footage clips? streams? data(?:set)? set corpus duration")
 _first_word = pl.col("trail").str.extract(r"^ [^ ,.]+", 0)
 
 KIND_RULES = [
@@ -26,7 +26,7 @@ KIND_RULES = [
         pl.col("value_from").is_not_null(),
         "move",
         finds=["It lifts recall from ⟦61% to 66%⟧."],
-        ignores=["Gains range from ⟦1% to 6%⟧."],
+        ignores=["The gains range from ⟦1% to 6%⟧."],
     ),
     *SIGNED_CHANGE_RULES,
     *CONDITION_RULES,
@@ -34,6 +34,7 @@ KIND_RULES = [
     Rule(
         "series.same_kind",
         pl.col("is_echo")
+        & ~COUNTS_THINGS
         & (pl.col("list_index") == 0)
         & (
             (equals("head", "|respectively") & ~before_word("trail", "of"))
@@ -46,7 +47,7 @@ KIND_RULES = [
     ),
     Rule(
         "series.same_list",
-        pl.col("is_echo") & (pl.col("list_index") > 0),
+        pl.col("is_echo") & (pl.col("list_index") > 0) & (pl.col("is_claim_rule") != "claim.wins_out_of"),
         None,
         finds=["It reaches 81% and ⟦85%⟧."],
         ignores=["It reaches ⟦81%⟧ and 85%."],
@@ -54,7 +55,7 @@ KIND_RULES = [
     *SETTING_RULES,
     Rule(
         "change.points",
-        has_unit("point") & ~after_word("cue", "of scor[a-z]+ achiev[a-z]+ reach[a-z]+ to"),
+        has_unit("point") & ~after_word("cue", "of to (?:scor|achiev|reach|obtain|attain)[a-z]*"),
         "change",
         finds=["It is ⟦3 points⟧ off."],
         ignores=["It scores ⟦73 points⟧."],
@@ -74,10 +75,29 @@ KIND_RULES = [
         "result.whole_score",
         IS_AMOUNT
         & ~COUNTS_THINGS
-        & (ends("cue", rf"{EDGE}{SCORE}(?: of | is | to |:? | ?= ?)") | equals("head", SCORE)),
+        & (
+            ends("cue", rf"{EDGE}{SCORE}(?: of | is | to |:? | ?= ?)")
+            | equals("head", SCORE)
+            | (
+                starts("trail", f"[.,;)]| {FUNCTION_WORD} ")
+                & ~before_word("trail", "of for are")
+                & ~ends("cue", "[(=≤<] ?")
+                & (
+                    after_word("cue", "is was achiev[a-z]+ reach[a-z]+ yields? costs? scor[a-z]+")
+                    | holds("lead", rf"{EDGE}{SCORE} ") & ~holds("lead", r"[0-9] [a-z]+s ")
+                )
+            )
+        ),
         "result",
         finds=["It earns an Elo of ⟦1350⟧.", "It reaches ⟦41⟧ BLEU."],
         ignores=["We report the accuracy of ⟦41⟧ models."],
+    ),
+    Rule(
+        "result.throughput",
+        starts("trail", r" [^ ]+(?: [^ ]+)?(?:/s(?:ec(?:ond)?)?| per sec(?:ond)?)(?:[^a-z]|$)"),
+        "result",
+        finds=["It parses ⟦600⟧ sentences per second."],
+        ignores=["We label ⟦600⟧ sentences per language."],
     ),
     Rule("count.things", IS_AMOUNT, "count", finds=["We label ⟦412⟧ scenes."], ignores=["It scores ⟦41.2⟧."]),
     Rule(
@@ -97,7 +117,7 @@ KIND_RULES = [
         & ~holds("text", "PU")
         & (
             (before_word("trail", "of") & ~starts("trail", rf" of {words(1)}{_EFFORT}"))
-            | after_word("cue", "(?:spann?|cover|compris|contain|total|consist)[a-z]*(?:_of)?")
+            | after_word("cue", "(?:spann?|cover|compris|contain|total|consist|provid)[a-z]*(?:_of)?")
             | ends("cue", rf"{EDGE}{_RECORDING} (?:of |with |averaging |\()?")
             | starts("head", rf"{words(2)}{_RECORDING}$")
         ),

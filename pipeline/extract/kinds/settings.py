@@ -10,7 +10,7 @@ from pipeline.extract.rules import Rule
 
 _unit, _value = pl.col("unit"), pl.col("value")
 
-_STEPS = one_of("(?:time-?)?steps? epochs? iterations? nfes? rounds? shots? evaluations bins")
+_STEPS = one_of("(?:time-?)?steps? epochs? iterations? nfes? rounds? shots? evaluations")
 _CONDITION = one_of("""
     sparsity pruning compression noise corruption masking missing budget threshold fpr far false_positives? tpr
     true_positives? retention overlap cache ratio poisoning occlusion outliers?
@@ -18,13 +18,14 @@ _CONDITION = one_of("""
 _PARAMETER = one_of("""
     (?:pruning|compression|noise|label|mask(?:ing)?|sampling|poisoning|learning|frame|dropout)_(?:ratio|rate|level)
     budget threshold (?:batch|window|patch|group|step|beam|cache)_size temperature(?:_range)? resolution
-    (?:context|sequence|input)_(?:length|window) rank dimension(?:ality)? horizon (?:up)?scal(?:e|ing)_factor
+    (?:context|sequence|input)_(?:length|window) rank dimension(?:ality)? horizon (?:up)?scal(?:e|ing)_factor diameter radius aged?
 """)
 _OUTCOME = one_of("""
     achiev reach attain error accura precis speed velocit perform result show demonstrat measur reduc improv deviation
     rmse mae capable able can_ could produc generat deliver provid consum runs? running operat real-time found observ
-    estimat drift exhibit obtain yield averag mean maxim lift
+    estimat drift exhibit obtain yield averag mean maxim lift weigh
 """)
+_is_power_of_two = equals("mantissa", "4|8|16|32|64|128|256|512|1024|2048|4096|8192")
 _is_compared = starts("head", rf"{words(3)}(?:{COMPARATIVE}|{CHANGE_NOUN}){EDGE}")
 _is_condition = ends("lead", rf"{EDGE}(?:at|under) (?:an? )?|@") | starts("hedge", "under ") & (
     pl.col("bound") == "exact"
@@ -48,6 +49,7 @@ CONDITION_RULES = [
         & ~_is_compared
         & (
             _is_condition
+            | after_word("cue", "(?:scal|sampl)[a-z]*_factors?_of")
             | starts(
                 "head",
                 rf"{words(1)}(?:super-?resolution|(?:up|down)-?(?:scal|sampl)|sr{EDGE}|magnif|zoom|cross[ -]valid)",
@@ -76,7 +78,8 @@ SETTING_RULES = [
         _unit.is_null()
         & (_value % 1 == 0)
         & (equals("noun", _STEPS) | starts("head", rf"{words(1)}{_STEPS}$"))
-        & ~starts("head", "(?:human )?evaluations"),
+        & ~starts("head", "(?:human )?evaluations")
+        & ~holds("lead", "dataset of"),
         "setting",
         finds=["It samples in ⟦4⟧ denoising steps."],
         ignores=["We gather ⟦40k⟧ step-level labels."],
@@ -90,9 +93,10 @@ SETTING_RULES = [
             starts("head", rf"{words(1)}(?:context|resolution|sequence length)s?(?: |$)")
             | (
                 starts("head", rf"{words(1)}tokens?$|$")
-                & holds("sentence", "context|length|long")
-                & ~holds("cue", "dataset|corpus")
+                & (holds("sentence", "context|length|long|sequence") | _is_power_of_two)
+                & ~holds("cue", "dataset|corpus|average")
             )
+            | (_is_power_of_two & (pl.col("magnitude") == 3) & holds("sentence", "context|length|NIAH|needle"))
         ),
         "setting",
         finds=["It handles a ⟦128K⟧ context.", "It stays stable at lengths of ⟦32k⟧ tokens."],
@@ -106,17 +110,17 @@ SETTING_RULES = [
             & (pl.col("magnitude") < 6)
             & ~before_word(
                 "trail",
-                "questions? samples? images? tasks? items? param[a-z]* participants? subjects? persons? examples? instances? documents? problems?",
+                "questions? samples? images? tasks? items? param[a-z]* participants? subjects? persons? examples? instances? documents? problems? scale pages? instructions? residues?",
             )
         )
-        | holds("text", "[0-9a-z]-[a-z]+$") & _unit.is_not_null() & ~has_unit("h"),
+        | holds("text", "[0-9a-z]-[a-z]+$") & _unit.is_not_null() & ~has_unit("h", "fps"),
         "setting",
         finds=["We train a ⟦12⟧-layer network.", "It makes ⟦5-second⟧ clips."],
         ignores=["We train a ⟦7B⟧-parameter network."],
     ),
     Rule(
         "setting.format",
-        (has_unit("bit") & ~starts("trail", " ?(?:per|/)"))
+        (has_unit("bit") & ~starts("trail", " ?(?:per |/)(?:char|dim|byte|sec|pixel)"))
         | (has_unit("px", "MP") & (_value >= 16))
         | (
             IS_AMOUNT & starts("trail", r" ?(?:d|dim|dimensional|dimensions|hidden units)(?:[^a-z]|$)") & (_value >= 16)
@@ -163,6 +167,12 @@ SETTING_RULES = [
         & ~starts("head", rf"{words(2)}(?:error|accuracy|precision|rmse)")
         & (
             ~holds("lead", EDGE + _OUTCOME)
+            | (
+                ends("lead", f"{EDGE}at (?:an? {words(2)}of )?")
+                & ~ends(
+                    "lead", rf"{EDGE}(?:runs?|running|operat[a-z]+|real[ -]time|walk[a-z]*|mov[a-z]+) {words(3)}at .*"
+                )
+            )
             | starts("head", "(?:in )?(?:diameter|long|wide|thick|tall|radius)")
             | (after_word("lead", "an? our the") & starts("head", "[a-z]"))
         ),

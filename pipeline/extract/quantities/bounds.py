@@ -2,8 +2,8 @@
 
 import polars as pl
 
-from pipeline.extract.patterns import EDGE, after_word, before_word, ends, holds, one_of, starts, words
-from pipeline.extract.quantities.hedges import EMPHASIS, HEDGE, HEDGE_OF, HEDGES
+from pipeline.extract.patterns import EDGE, after_word, before_word, ends, equals, holds, one_of, starts, words
+from pipeline.extract.quantities.hedges import EMPHASIS, HEDGE_OF, HEDGES
 from pipeline.extract.quantities.lists import carry
 from pipeline.extract.quantities.units import COMPARATIVE_UNITS
 from pipeline.extract.rules import OTHERWISE, Rule, decide
@@ -29,7 +29,7 @@ BOUND_RULES = [
     ),
     Rule(
         "bound.or_more",
-        starts("after", r" or (?:more|higher|greater|above|older)(?:[^a-z ]|$| [a-z]+s| in | on | of )"),
+        starts("after", r" or (?:more|higher|greater|above|older)(?:[^a-z ]|$| [a-z]+s| in | on | of )| and above"),
         "over",
         finds=["Each has ⟦5⟧ or more raters."],
         ignores=["It is ⟦5%⟧ or more accurate still."],
@@ -44,8 +44,8 @@ BOUND_RULES = [
     Rule(
         "bound.carried",
         (pl.col("hedge") == "")
-        & pl.col("is_echo")
         & ends("gap", r"(?:,|and|or|/) ?")
+        & pl.col("is_echo")
         & ~starts("after", rf" {words(1)}(?:on average|average|overall)"),
         None,
         finds=["It gains up to 4% on one split and ⟦6%⟧ on the other."],
@@ -60,6 +60,10 @@ BOUND_RULES = [
             ends("hedge", " an? ")
             | after_word("stem", "averaged trained gains? improvements? speedups? reductions? superiority performance")
             | (_is_plain_count & ~_is_round & ~after_word("stem", "of with on and from for in across [a-z]+ing"))
+            | (
+                _is_plain_count
+                & after_word("stem", "experiments evaluations? results accuracy average tested evaluated")
+            )
         ),
         "exact",
         finds=["Scores are averaged over ⟦20⟧ seeds.", "It wins over ⟦six⟧ baselines."],
@@ -74,6 +78,7 @@ BOUND_RULES = [
         & (pl.col("magnitude") < 6)
         & (
             _is_plain_count
+            | (_unit == "bit")
             | ends("hedge", " an? ")
             | starts("after", "[ -][a-z]") & ~before_word("after", "while with when across on in of and for per")
         ),
@@ -85,7 +90,7 @@ BOUND_RULES = [
         "bound.never_over",
         _opens_with("over")
         & ends("stem", rf"{EDGE}{_NEGATION} (?:[^ ,;]+ ){{0,5}}")
-        & ~holds("stem", "not only|with no|but "),
+        & ~holds("stem", "not only|with no |but "),
         "up_to",
         finds=["No model scores above ⟦40%⟧."],
         ignores=["It needs no labels, yet scores above ⟦40%⟧."],
@@ -122,11 +127,13 @@ def add_bounds(claims: pl.DataFrame) -> pl.DataFrame:
     """Add `bound`, and `hedge` with its words. A range or move whose first number has none takes its second's."""
     opening = pl.col("before").str.to_lowercase()
     hedge = pl.coalesce(
-        opening.str.strip_prefix(pl.col("stem")).str.extract(f"^(?:{EMPHASIS})*{HEDGE}.*", 0).replace("only ", None),
-        pl.col("text").str.extract(f" {HEDGES}", 0).str.strip_prefix(" "),
-        opening.str.strip_prefix(pl.col("stem")),
+        pl.when(~equals("hedge", f"(?:{EMPHASIS})*")).then("hedge"),
+        pl.col("text").str.extract(f" (?:to|and) ({HEDGES})"),
+        "hedge",
     )
-    claims = claims.with_columns(stem=opening.str.replace(f"{HEDGES}(?:between |from )?$", "")).with_columns(
-        hedge=hedge
+    claims = (
+        claims.with_columns(stem=opening.str.replace(f"{HEDGES}(?:between |from )?$", ""))
+        .with_columns(hedge=opening.str.strip_prefix(pl.col("stem")))
+        .with_columns(hedge=hedge)
     )
     return decide(claims, "bound", BOUND_RULES).with_columns(carry("bound"))

@@ -22,7 +22,7 @@ UNIT_RULES = [
     ),
     Rule(
         "unit.factor",
-        ends("lead", rf"{EDGE}(?:factors? of (?:between )?|by a factor |speed-?ups? of )")
+        ends("lead", rf"{EDGE}(?:factors? of (?:between )?|by a factor |of factor |speed-?ups? of )")
         | before_word("trail", "speed-?ups?"),
         "times",
         finds=["It cuts memory by a factor of ⟦3⟧."],

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from pipeline.extract.patterns import ends, equals, holds
+from pipeline.extract.patterns import ends, equals, holds, starts, words
 from pipeline.extract.quantities.context import GAP
 from pipeline.extract.quantities.hedges import HEDGES
 from pipeline.extract.quantities.numbers import as_float
@@ -14,8 +14,14 @@ _VERSUS = r",? \(?(?:vs\.?|v\.s\.|versus) "
 
 def add_lists(claims: pl.DataFrame) -> pl.DataFrame:
     """Add the `list_*` columns, `lead` and `trail`. A list has only separators between its members: "3, 4 and 5%"."""
+    # In "91%, 5% above the best", the second number remarks on the first.
+    is_remark = (
+        (pl.col("gap") == ", ")
+        & pl.col("gap").shift().ne_missing(", ")
+        & starts("after", " (?:above|below|[a-z]+er than|more than|less than) ")
+    )
     units_agree = _unit.shift().is_null() | _unit.shift().eq_missing(_unit)
-    is_listed = equals("gap", rf"(?:-?{_JOINT}|{_VERSUS})(?:{HEDGES})?") & units_agree
+    is_listed = equals("gap", rf"(?:-?{_JOINT}|{_VERSUS})(?:{HEDGES})?") & units_agree & ~is_remark
     row = pl.int_range(pl.len(), dtype=pl.UInt32)
     opens, first, last = pl.col("opens"), pl.col("first"), pl.col("last")
     is_scaled_by_last = (
@@ -69,12 +75,13 @@ def add_echoes(claims: pl.DataFrame) -> pl.DataFrame:
     is_alike = pl.all_horizontal(pl.col(key) == pl.col(key).shift() for key in track)
     is_coordinated = ends("gap", rf"{_JOINT}(?:an? |by |even )?(?:{HEDGES})?") & (pl.col("gap").str.len_bytes() < 110)
     is_listed = (pl.col("list_index") > 0) & ~holds("gap", "vs|versus")
+    follows_round_count = equals("gap", rf" {words(5)}and ") & (_value >= 100) & (_value.shift() >= 100)
     return (
         claims.with_columns(family=family)
         .sort(*track, "span_start")
         .with_columns(gap=pl.when(is_alike).then(GAP), echoed_unit=_unit.shift(), echoed_trail=pl.col("trail").shift())
         .with_columns(
-            is_echo=(is_listed | is_coordinated & (pl.col("family") != "count")).fill_null(False)
+            is_echo=(is_listed | follows_round_count | is_coordinated & (pl.col("family") != "count")).fill_null(False)
             & is_alike.fill_null(False)
         )
         .with_columns(series_id=(~pl.col("is_echo")).cum_sum())

@@ -9,6 +9,8 @@ from pipeline.extract.quantities.spelling import MAY_HOLD_NUMBER, MULTIPLES, NUM
 from pipeline.extract.quantities.units import MAGNITUDE_LETTERS, MAGNITUDE_WORDS, PREFIX_UNITS, SYMBOLS, WORKER
 
 LONGEST_NUMBER = 80
+# Leaves room for a shared magnitude or a change of unit before a float overflows.
+LARGEST_NUMBER = 1e250
 
 _text, _digits, _words = pl.col("text"), pl.col("digits"), pl.col("words")
 _is_raised = pl.col("power").str.starts_with("^").fill_null(False)
@@ -36,9 +38,9 @@ def find_numbers(papers: pl.DataFrame) -> pl.DataFrame:
 
 
 def as_float(digits: str) -> pl.Expr:
-    """Scale a column of digits by way of its text, so that 2.6k is exactly 2600. Null where it is no finite number."""
+    """Scale a column of digits by way of its text, so that 2.6k is exactly 2600. Null where that makes no number."""
     scaled = pl.format("{}e{}", digits, pl.col("exponent") + pl.col("magnitude")).cast(pl.Float64, strict=False)
-    return pl.when(scaled.is_finite()).then(scaled)
+    return pl.when(scaled < LARGEST_NUMBER).then(scaled)
 
 
 def _take_apart(texts: pl.DataFrame) -> pl.DataFrame:
@@ -93,4 +95,8 @@ def _magnitude() -> pl.Expr:
     """The power of ten of "k" or of "hundred thousand"; 0 where there is none."""
     magnitude = pl.col("magnitude")
     in_words = (magnitude.str.count_matches(f"(?i-u){word}") * power for word, power in MAGNITUDE_WORDS.items())
-    return magnitude.replace_strict(MAGNITUDE_LETTERS, default=pl.sum_horizontal(in_words)).cast(pl.Int32)
+    return (
+        magnitude.str.strip_chars()
+        .replace_strict(MAGNITUDE_LETTERS, default=pl.sum_horizontal(in_words))
+        .cast(pl.Int32)
+    )

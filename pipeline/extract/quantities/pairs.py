@@ -6,6 +6,7 @@ from pipeline.extract.patterns import EDGE, ends, equals, holds, one_of, starts,
 from pipeline.extract.quantities.context import GAP, TEXT
 from pipeline.extract.quantities.hedges import HEDGES
 from pipeline.extract.quantities.numbers import as_float
+from pipeline.extract.quantities.units import SCALES
 from pipeline.extract.rules import Rule, decide
 
 # These rules judge a pair's second number. `opening` is the text before its first, and `gap` the text between them.
@@ -15,18 +16,24 @@ _HEDGED = f"(?:{HEDGES})?"
 _FROM = rf"{EDGE}from (?:(?:the|an?|its|their) {words(4)}|[a-z-]+ of |[^ ]+'s )?{_HEDGED}"
 _TO = rf"(?:-?[ -]to[ -]| (?:up|down) to )(?:an? (?:[a-z-]+ ){{0,2}})?{_HEDGED}"
 _ASIDE = r"(?: [^ ,;]+){0,7}?"
+_SHORT_ASIDE = r"(?: [^ ]+)?(?: \(\))?"
 _SPANNING = one_of("rang(?:e|es|ed|ing) vary(?:ing)? varie[sd] span(?:s|ning)? anywhere sizes? scales? scaling aged?")
 _CHANGING = one_of("""
     improv increas boost rais ris rose lift elevat enhanc grow grew jump climb push advanc bring extend expand gain
     reduc decreas drop lower cut fall fell declin degrad shrink slash plummet collaps compress narrow speed accelerat
 """)
-_is_from_to = ends("opening", _FROM) & equals("gap", _ASIDE + _TO)
+_is_from_to = (
+    ends("opening", _FROM)
+    & equals("gap", _ASIDE + _TO)
+    & ~holds("gap", " from ")
+    & (pl.col("are_alike") | equals("gap", _SHORT_ASIDE + _TO))
+)
 _ascends = pl.col("first_number") < pl.col("number")
 
 PAIR_RULES = [
     Rule(
         "pair.arrow",
-        equals("gap", r"(?: \(\))? ?(?:→|-+>|⇒|=>) ?" + _HEDGED),
+        equals("gap", r"(?: \(\))?[ ~]?(?:→|-+>|⇒|=>) ?" + _HEDGED),
         "move",
         finds=["Recall moves ⟦61.0 → 66.5⟧."],
         ignores=["Recall is ⟦61.0–66.5⟧."],
@@ -49,10 +56,20 @@ PAIR_RULES = [
         "pair.ranging_from",
         _is_from_to
         & ends("opening", rf"{EDGE}{_SPANNING}(?: in [a-z]+| [a-z]+ly)? \(?{_FROM}")
-        & ~ends("opening", rf"{EDGE}{_CHANGING}[a-z]* {words(4)}(?:size|scale|range)s? {_FROM}"),
+        & ~ends("opening", rf"{EDGE}{_CHANGING}[a-z]* [^ ]+ {words(8)}(?:size|scale|range) {_FROM}"),
         "range",
-        finds=["Gains range from ⟦2% to 9%⟧."],
+        finds=["The gains range from ⟦2% to 9%⟧."],
         ignores=["It cuts the model size from ⟦9 GB to 2 GB⟧."],
+    ),
+    Rule(
+        "pair.gains_from",
+        _is_from_to
+        & _ascends
+        & ends("opening", rf"{EDGE}(?:improvements|gains|speed-?ups|reductions|savings|margins) {_FROM}")
+        & ~starts("after", " (?:on|in|for) "),
+        "range",
+        finds=["It gives relative gains from ⟦12% to 30%⟧ over the baseline."],
+        ignores=["It gives a gain from ⟦12% to 30%⟧."],
     ),
     Rule(
         "pair.changed_from",
@@ -80,8 +97,20 @@ PAIR_RULES = [
         ignores=["We add it to ⟦500⟧ images from 20 cities."],
     ),
     Rule(
+        "pair.gain_then_level",
+        ends("opening", f"by {_HEDGED}")
+        & (pl.col("gap") == " to ")
+        & (_unit == "percent")
+        & pl.col("are_alike")
+        & pl.col("number").is_between(50, 100, "none")
+        & (pl.col("number") > 8 * pl.col("first_number")),
+        None,
+        finds=["It lifts recall by 4% to ⟦85.3%⟧."],
+        ignores=["It lifts recall by ⟦4% to 15%⟧."],
+    ),
+    Rule(
         "pair.to",
-        (equals("gap", _TO) | (_is_from_to & equals("gap", rf"(?: [^ ]+)?(?: \(\))?{_TO}")))
+        (equals("gap", _TO) | (_is_from_to & equals("gap", _SHORT_ASIDE + _TO)))
         & (_ascends | pl.col("first_is_negative") | (_magnitude > pl.col("first_magnitude"))),
         "range",
         finds=["It is ⟦2 to 3 times⟧ faster.", "We train models from ⟦1B to 8B⟧."],
@@ -104,15 +133,23 @@ def join_pairs(numbers: pl.DataFrame) -> pl.DataFrame:
 def _beside_previous(numbers: pl.DataFrame) -> pl.DataFrame:
     """Give each number what the rules need to know of the one before it."""
     is_dash = pl.col("gap").is_in(["", " "]) & (pl.col("sign") == "-")
-    units_agree = _unit.is_null() | _unit.shift().is_null() | (_unit == _unit.shift())
+    units_agree = _unit.is_null() | _unit.shift().is_null() | _conversion().is_not_null()
+    is_decimal = holds("mantissa", r"\.")
     return numbers.with_columns(gap=pl.when(units_agree).then(GAP)).with_columns(
         gap=pl.when(is_dash).then(pl.lit("-")).otherwise("gap"),
         sign=pl.when(is_dash).then(None).otherwise("sign"),
         opening=pl.when(pl.col("gap").is_not_null()).then(pl.col("before").shift()).str.to_lowercase(),
-        first_number=pl.col("number").shift(),
+        are_alike=(_unit == _unit.shift()).fill_null(is_decimal & is_decimal.shift()),
+        first_number=pl.col("number").shift() * _conversion().fill_null(1),
         first_magnitude=_magnitude.shift(),
         first_is_negative=pl.col("sign").shift().eq_missing("-"),
     )
+
+
+def _conversion() -> pl.Expr:
+    """What the number above must be multiplied by to be in this row's unit; null where it can't be."""
+    sizes = (_unit.replace_strict(scale, default=None, return_dtype=pl.Float64) for scale in SCALES)
+    return pl.coalesce(pl.when(_unit == _unit.shift()).then(1.0), *(size.shift() / size for size in sizes))
 
 
 def _one_pair_each(numbers: pl.DataFrame) -> pl.DataFrame:
@@ -137,7 +174,9 @@ def _add_values(numbers: pl.DataFrame) -> pl.DataFrame:
 
 def _merge(numbers: pl.DataFrame) -> pl.DataFrame:
     """Fold the second number of each pair into the row of the first."""
-    pair, first, second = _pair.shift(-1), pl.col("number"), pl.col("number").shift(-1)
+    pair, second = _pair.shift(-1), pl.col("number").shift(-1)
+    conversion = pl.when(pair.is_not_null()).then(_conversion().shift(-1))
+    first = pl.when(conversion != 1).then((pl.col("number") * conversion).round_sig_figs(12)).otherwise("number")
 
     def of_last(column: str) -> pl.Expr:
         return pl.when(pair.is_null()).then(column).otherwise(pl.col(column).shift(-1))
@@ -154,9 +193,11 @@ def _merge(numbers: pl.DataFrame) -> pl.DataFrame:
             value_from=pl.when(pair == "move").then(first).when(pair == "move_back").then(second),
             uncertainty=pl.when(pair == "move_back").then("uncertainty").otherwise(of_last("uncertainty")),
             unit=pl.coalesce(of_last("unit"), "unit"),
-            pair_rule=pl.when(pair.is_not_null()).then(pl.col("pair_rule").shift(-1)),
+            pair_rule=of_last("pair_rule"),
         )
         .filter(_pair.is_null() & pl.col("value").is_not_null())
         .with_columns(text=TEXT)
-        .drop("pair", "opening", "first_number", "first_magnitude", "first_is_negative", "number", "spread")
+        .drop(
+            "pair", "opening", "are_alike", "first_number", "first_magnitude", "first_is_negative", "number", "spread"
+        )
     )

@@ -16,7 +16,7 @@ NUMBER_WORD = either(*sorted(WORD_VALUES, key=len, reverse=True))
 
 _NO_EDGE = r"(?-u:\B)"
 _MAGNITUDE_WORD = rf"[ -]?(?i-u:{either(*MAGNITUDE_WORDS)})s?{EDGE}"
-_MAGNITUDE = either(rf"(?:[kKMBTb]|[mb]n){EDGE}", rf"\+?{_MAGNITUDE_WORD}")
+_MAGNITUDE = either(rf"(?:[kKMBTb]|[mb]n| [Bk]){EDGE}", rf"\+?{_MAGNITUDE_WORD}")
 _OR_MORE = rf"\+{_NO_EDGE}"
 _DECIMAL = r"[0-9]+(?:\.[0-9]+)?"
 _PLUS_MINUS = r"(?: ?|_\(?)(?:±|\+/-|\+-) ?"
@@ -25,7 +25,7 @@ _POWER = either(rf" ?[×x·*] ?10(?:\^{_EXPONENT}|[−-][0-9]{{1,2}})", rf"[eE][
 # A sign or symbol counts only where it touches no word: not in "GPT-4" or "8×8".
 _PREFIX = either(rf"{_NO_EDGE}[+−-]?[$€£×] ?", rf"{_NO_EDGE}[+−-]", rf"{EDGE}(?:US\$|x)")
 # Taking all of "1.2.3" keeps its tail from being read as a number.
-_DIGITS = rf"(?:[0-9]{{1,3}}(?:,[0-9]{{3}})+{EDGE}|[0-9]+)(?:\.[0-9]+)*"
+_DIGITS = r"(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?:\.[0-9]+)*"
 
 _IN_DIGITS = (
     rf"(?:(?:{_PREFIX}|{EDGE}){_DIGITS}|{_NO_EDGE}[+−-]?\.[0-9]+){_POWER}?(?:{_PLUS_MINUS}{_DECIMAL})?"
@@ -51,7 +51,7 @@ NUMBER = either(_IN_DIGITS, _IN_WORDS)
 # A cheap first sieve for sentences. It spares us the commonest non-claims: a bare "one", and "two-stage".
 MAY_HOLD_NUMBER = either(
     "[0-9]",
-    rf"{EDGE}{_CARDINAL}(?: |-?{_UNIT_WORD})",
+    rf"{EDGE}{_CARDINAL}(?:[^a-z-]|-?{_UNIT_WORD})",
     rf"{EDGE}(?:[Oo]ne|[Aa]n?)[ -](?:{either(*MAGNITUDE_WORDS)}|dozen|order[ -]of)",
     rf"{EDGE}[Oo]ne{_UNIT_IN_WORDS}",
     EDGE + either(*MULTIPLES),

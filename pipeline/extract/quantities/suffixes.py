@@ -47,8 +47,15 @@ SUFFIX_RULES = [
         & starts("after", "-[A-Za-z]")
         & ~before_word("after", "long old wide thick [a-z]+er"),
         "word",
-        finds=["We test ⟦3⟧ second-order optimisers."],
+        finds=["We test ⟦3⟧ min-max solvers."],
         ignores=["We record ⟦3 hour⟧-long sessions."],
+    ),
+    Rule(
+        "suffix.variable",
+        equals("suffix", "-[A-Zlm]") & ~starts("after", " [a-z]") | equals("suffix", "-[KN]"),
+        "word",
+        finds=["It holds when p exceeds ⟦1⟧-K."],
+        ignores=["We use a ⟦5-V⟧ supply."],
     ),
     Rule(
         "suffix.opens_term",
@@ -60,8 +67,17 @@ SUFFIX_RULES = [
         ignores=["It turns by ⟦7 degrees⟧ of yaw."],
     ),
     Rule(
+        "suffix.number_of_devices",
+        equals("suffix", " ?[×x]")
+        & starts("after", rf" ?(?:NVIDIA|Nvidia|RTX|[AHVL][0-9]{{2,3}}|[GT]PU)")
+        & ~starts("after", " GPU [a-z]"),
+        "word",
+        finds=["We train on ⟦8⟧×H100 GPUs."],
+        ignores=["It needs ⟦8×⟧ GPU memory."],
+    ),
+    Rule(
         "suffix.points_as_things",
-        starts("suffix", " point") & starts("text", "[0-9,]{3}|[0-9.]+[kKM]") & ~ends("before", rf"by {words(2)}"),
+        starts("suffix", " point") & starts("text", r"[0-9,]{3}|[0-9.]+[kKM^]") & ~ends("before", rf"by {words(2)}"),
         "word",
         finds=["Each scan holds ⟦2048⟧ points."],
         ignores=["Accuracy rises ⟦12 points⟧.", "Its Elo rises by ⟦150 points⟧."],

@@ -32,7 +32,7 @@ _SPELLED = {
     "decade": "decade decades",
     "bit": "bit bits",
     "B": "byte bytes",
-    "KB": "KB kB Kb kilobyte kilobytes",
+    "KB": "KB kB Kb kb kilobyte kilobytes",
     "MB": "MB Mb megabyte megabytes",
     "GB": "GB Gb gigabyte gigabytes",
     "TB": "TB terabyte terabytes",
@@ -53,6 +53,7 @@ _SPELLED = {
     "ft": "ft feet",
     "mile": "mile miles",
     "lb": "lb lbs pounds",
+    "ton": "ton tons tonne tonnes",
     "g": "g gram grams",
     "kg": "kg Kg kilogram kilograms",
     "W": "W watt watts Watt Watts",
@@ -64,7 +65,7 @@ _SPELLED = {
     "EUR": "EUR € euros",
 }
 _AS_WRITTEN = """
-    ‰ °F °N °S °E °W lux kR RPM vol% mol% at.% ppm ppb ppt ppq bpp bpm rpm mph nats Å AU ha ka Ma Ga kyr Myr Gyr pc kpc Mpc Da kDa bp kb Torr
+    ‰ °F °N °S °E °W lux kR RPM vol% mol% at.% ppm ppb ppt ppq bpp bpm rpm mph nats Å AU ha ka Ma Ga kyr Myr Gyr pc kpc Mpc Da kDa bp Torr
     atm psi bar mbar mBar μbar nbar mmHg Pa hPa kPa MPa GPa K mK N mN kN Nm J fJ pJ nJ μJ mJ kJ MJ cal kcal eV meV keV
     MeV GeV TeV Wh kWh MWh GWh TWh nW μW mW kW MW GW V mV kV mA μA nA mAh Ω kΩ mT mHz MHz GHz THz rad mrad Gy mGy mSv
     pg ng μg mg Mg Mt Gt L l mL ml μL μl dL dl mol mmol μmol nmol M mM μM nM pM bps kbps Kbps Mbps Gbps KiB MiB GiB TiB
@@ -76,6 +77,13 @@ SYMBOLS = {
 }
 DURATIONS = ("fs", "ps", "ns", "us", "ms", "s", "min", "h", "day", "week", "month", "year", "decade")
 DATA_SIZES = ("B", "KB", "MB", "GB", "TB", "PB", "KiB", "MiB", "GiB", "TiB")
+# Units of one dimension, each with its size, so that "from 1.2 s to 300 ms" can be one claim.
+SCALES = [
+    {"ns": 1e-9, "us": 1e-6, "ms": 1e-3, "s": 1.0, "min": 60.0, "h": 3600.0, "day": 86400.0, "week": 604800.0},
+    {"B": 1.0, "KB": 1e3, "MB": 1e6, "GB": 1e9, "TB": 1e12},
+    {"nm": 1e-9, "μm": 1e-6, "mm": 1e-3, "cm": 1e-2, "m": 1.0, "km": 1e3},
+    {"Hz": 1.0, "kHz": 1e3, "MHz": 1e6, "GHz": 1e9},
+]
 COMPARATIVE_UNITS = ("percent", "point", "times", "order_of_magnitude")
 
 

@@ -3,7 +3,7 @@
 import polars as pl
 
 from pipeline.extract.patterns import EDGE, after_word, either, ends, equals, holds, one_of, starts
-from pipeline.extract.quantities.nouns import FUNCTION_WORD
+from pipeline.extract.quantities.nouns import FUNCTION_WORD, SCORE
 from pipeline.extract.quantities.screening.shapes import COUNTS_NOTHING, IS_BARE, IS_PRECISE, IS_SMALL, IS_WHOLE
 from pipeline.extract.rules import Rule
 
@@ -14,11 +14,15 @@ _RELATION = r" ?(?:[=<>≤≥≈≠∈≪≫]|[<>] ?=) ?"
 _VARIABLE = rf"(?:(?:^|[^A-Za-z])(?:[A-Za-z]|epsilon|alpha|beta|gamma|delta|lambda)|{_GREEK})(?:[_^][^ ]*)?"
 _OPERAND = either(_GREEK, "[√(]", "[a-zA-Z](?:[^A-Za-z]|$)", "eps|sqrt|log|[0-9]/")
 _OPEN_CALL = rf"(?:{EDGE}(?:[OoF]|log|ln|exp|sqrt|poly|sin|cos|Omega|Theta)|[ÕΘΩ√_^]) ?[({{](?:[^()]|\([^()]*\))*"
-_GUARANTEE = one_of(r"approx[a-z]* competitive norms? regret optimal stable smooth connected regular sparse")
+_GUARANTEE = one_of(
+    r"approx[a-z]* competitive norms? regret optimal stable smooth connected regular sparse sphere manifold order"
+)
 _THEORY = one_of(
     r"approximation_(?:ratio|factor|guarantee|algorithm) competitive_ratio regret [OΩΘÕ]\( [Ww]e_prove NP-hard"
 )
-_reports_results = holds("sentence", f"[%×]|{one_of('accuracy outperform benchmark dataset empirical [Ee]xperiment')}")
+_reports_results = holds(
+    "sentence", f"[%×]|{one_of('[Aa]ccuracy outperform benchmark dataset empirical [Ee]xperiment')}"
+)
 
 MATHEMATICS_RULES = [
     Rule(
@@ -26,19 +30,26 @@ MATHEMATICS_RULES = [
         IS_BARE & ends("before", _OPEN_CALL)
         | IS_SMALL & ends("before", r"[A-Za-z]\((?:[0-9], ?)*") & starts("after", "[,)]"),
         False,
-        finds=["The regret is O(T + ⟦12⟧).", "It is SE(⟦3⟧) invariant."],
+        finds=["The regret is O(T + ⟦12⟧).", "We sample from N(⟦0⟧, I)."],
         ignores=["The error is small (⟦3⟧ pixels)."],
+    ),
+    Rule(
+        "not.dollar_as_delimiter",
+        starts("text", r"\$") & starts("after", r"[^ 0-9]{0,3}\$(?:[^0-9]|$)| ?[+/=-] ?[^ 0-9$][^ a-z]"),
+        False,
+        finds=["It holds with probability ⟦$1⟧ - δ$."],
+        ignores=["It costs ⟦$1⟧/hour.", "It costs ⟦$1⟧-$2."],
     ),
     Rule(
         "not.operand",
         IS_BARE
         & ~IS_PRECISE
         & (
-            ends("before", rf"(?:{_VARIABLE}|\))(?:[+*/−]| [+*/−-] )|[√∞]")
-            | starts("after", rf" ?[+*/−–] ?{_OPERAND}| ?- ?(?:{_GREEK}|[0-9]/|eps|o\()|[(√]")
+            ends("before", rf"(?:{_VARIABLE}|\))(?:[+*/−]| [+*/−-] )|[√∞]|[0-9][+=]|∈ ?[(\[{{](?:[^ ]+ ?)?")
+            | starts("after", rf" ?[+*/−–] ?{_OPERAND}| ?- ?(?:{_GREEK}|[0-9]/|eps|o\()|[(√]|\+[0-9]| ?→ ?[^ 0-9]")
         ),
         False,
-        finds=["We get a (⟦1⟧+ε) bound.", "It needs n+⟦1⟧ queries."],
+        finds=["We get a (⟦1⟧ + ε) bound.", "It needs n+⟦1⟧ queries."],
         ignores=["We index ⟦768⟧-d vectors."],
     ),
     Rule(
@@ -48,7 +59,7 @@ MATHEMATICS_RULES = [
         & starts("after", r",[ ]?[^ ]+[\])},]|[\]}]")
         & (_number <= 2),
         False,
-        finds=["Rewards lie in [⟦0, 1⟧]."],
+        finds=["Rewards lie in [⟦0.5, 1⟧]."],
         ignores=["The odds ratio is 1.6 [⟦2.1, 3.4⟧]."],
     ),
     Rule(
@@ -113,7 +124,12 @@ MATHEMATICS_RULES = [
         equals("text", "[+−-]?[012]")
         & ~starts("after", "[–~-]|,? (?:to|or|and) [0-9]|[,/] ?[0-9]| out of")
         & ~ends("before", "[0-9%](?: to |[–~-])|factor of ")
-        & (starts("after", rf"[^ ]|$| (?:{FUNCTION_WORD}|and|or) | \W") | (_number == 0)),
+        & (
+            starts("after", rf"[^ ]|$| (?:{FUNCTION_WORD}|and|or) | \W")
+            | (_number == 0)
+            | starts("text", "[+−-]") & (_number == 1)
+        )
+        & ~ends("before", rf"(?i-u:{SCORE})(?: of | ?= ?)"),
         False,
         finds=["The ratio tends to ⟦1⟧ as depth grows."],
         ignores=["It needs only ⟦1⟧ demonstration.", "It needs ⟦1⟧ to 4 views."],

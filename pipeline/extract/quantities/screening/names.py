@@ -11,16 +11,15 @@ from pipeline.extract.quantities.screening.shapes import (
     IS_BARE,
     IS_PRECISE,
     IS_SMALL,
-    IS_WHOLE,
     LISTED,
 )
 from pipeline.extract.rules import Rule
 
 _number = pl.col("number")
 
-_NAME = rf"{EDGE}[a-z]*[A-Z][A-Za-z0-9.+-]*[A-Za-z0-9+]"
+_NAME = rf"{EDGE}[a-z]*[A-Z][A-Za-z0-9.+&-]*[A-Za-z0-9+]"
 # A word that starts with a letter, or mixes letters into its digits as no amount does: "10a" and "2F", not "10k".
-_WORD = either(rf"{EDGE}[A-Za-z][A-Za-z0-9.+]*", "[α-ωℓ]", rf"{EDGE}[0-9]+(?:[acdefDEF]|[A-Za-z]+[0-9]+)")
+_WORD = either(rf"{EDGE}[A-Za-z][A-Za-z0-9.+^]*", "[α-ωℓ]", rf"{EDGE}[0-9]+(?:[acdefDEF]|[A-Za-z]+[0-9]+)")
 _JOINED = rf"(?:^|[^0-9.]){_WORD}(?:-[A-Za-z0-9.]+)*"
 _OPENER = one_of("""
     A An The All Our These Those Its Their On In At Of For From With Within Without Across Over Under Among Between By
@@ -33,7 +32,9 @@ JOINED_NAME_RULES = [
         "not.dimensions",
         (holds("text", "[x×]$") & starts("after", r" ?[0-9][0-9.]*(?:[^0-9.%BD]|$)"))
         | (ends("before", r"[0-9] ?[a-zK°]{0,2} ?[x×] ?") & ~starts("text", "-"))
-        | (ends("before", r"[0-9] ?[a-z°]{0,2} ?") & starts("text", "[x×]")),
+        | (ends("before", r"[0-9] ?[a-z°]{0,2} ?") & starts("text", "[x×]"))
+        | ends("before", r"[0-9]\*")
+        | starts("after", r"\*[0-9]"),
         False,
         finds=["Images are ⟦64×64⟧ crops.", "We use a ⟦3 x 3⟧ kernel."],
         ignores=["It renders ⟦4×⟧ faster.", "It is 4×⟦-8×⟧ faster."],
@@ -64,9 +65,10 @@ JOINED_NAME_RULES = [
     ),
     Rule(
         "not.term",
-        IS_WHOLE
+        ~HAS_UNIT
+        & ~IS_PRECISE
         & (
-            before_word("after", "D[oO][Ff]s? dofs?")
+            before_word("after", r"D[oO][Ff] dof d\.o\.f")
             | (starts("after", "-[A-Z]") & ~before_word("after", "NFEs? GPUs? D"))
             | (before_word("after", "[Dd] [Dd]imensional") & (_number <= 4))
         ),
@@ -100,7 +102,7 @@ SPACED_NAME_RULES = [
     ),
     Rule(
         "not.version",
-        ends("before", rf"(?:{_NAME}|\([A-Z]{{2,4}}\))[ /]")
+        ends("before", rf"(?:{_NAME}|\([A-Z]{{2,4}}\)| [B-HJ-Z])[ /]")
         & ~(IS_PRECISE & ~HAS_MAGNITUDE)
         & ~ends("before", rf"(?:^\(?|[:.)] ){_OPENER} ")
         & ~(ends("before", r"(?:s|\)) ") & ~COUNTS_NOTHING),

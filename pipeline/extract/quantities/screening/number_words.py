@@ -3,6 +3,7 @@
 import polars as pl
 
 from pipeline.extract.patterns import EDGE, after_word, before_word, ends, equals, holds, one_of, starts, words
+from pipeline.extract.quantities.nouns import FUNCTION_WORD
 from pipeline.extract.quantities.screening.shapes import COUNTS_NOTHING, HAS_MAGNITUDE, HAS_UNIT
 from pipeline.extract.quantities.spelling import NUMBER_WORD
 from pipeline.extract.rules import OTHERWISE, Rule
@@ -28,11 +29,11 @@ _IDEAS = one_of("""
     enhancements ideas intuitions insights observations findings results conclusions lessons implications consequences
     advantages benefits merits components modules parts stages phases steps branches ingredients elements pillars heads
     pathways principles ways respects folds fronts reasons causes assumptions hypotheses goals desiderata losses terms
-    notions subproblems sub-problems requirements questions theorems bounds worlds extremes sides thirds quarters
+    notions subproblems sub-problems requirements questions theorems bounds worlds extremes sides thirds quarters axes aspects
 """)
 # Ideas too, unless there are many or the paper tests on them.
 _OFTEN_IDEAS = one_of("""
-    strategies techniques mechanisms designs aspects perspectives directions axes views factors properties features
+    strategies techniques mechanisms designs perspectives directions views factors properties features
     characteristics objectives constraints operations procedures processes schemes solutions variants versions forms
     instantiations concepts definitions paradigms lines regimes sub-?tasks streams blocks modes criteria capabilities
     levels variables parameters distributions matrices functions
@@ -43,18 +44,30 @@ _TESTING = one_of("""
     [Aa]ppl(?:y|ied) state-of-the-art consistent
 """)
 _PROPOSING = """
-    propos(?:e|es|ed|ing) introduc(?:e|es|ing) present(?:s|ing)? develop(?:s|ing)? design(?:s|ing)? devise derive
+    propos(?:e|es|ed|ing) introduc(?:e|es|ing) present(?:s|ing)? develop(?:s|ed|ing)? design(?:s|ed|ing)? obtain address(?:es|ing)? discuss demonstrate along devise derive
     identif(?:y|ies|ied) reveals? offers? combin(?:es?|ing) integrat(?:es?|ing) based_on (?:focus|rel|buil|draw)[a-z]*_on
 """
-_is_tested_on = ends("before", f"{EDGE}(?:[Oo]n|[Aa]cross|against|span(?:s|ning)|cover(?:s|ing)|out of) (?:all |the )?")
+_is_tested_on = after_word("before", "(?:[Oo]n|[Aa]cross|against|span(?:s|ning)?|cover(?:s|ing)?|out_of)(?:_all)?")
 _is_proposed = after_word("before", _PROPOSING)
 
 WORD_RULES = [
     Rule(
         "not.multiple_as_term",
-        (equals("text", "double|(?:tripl|quadrupl)es?") & ~before_word("after", "the its their that"))
-        | before_word("after", "trick dimension metrics? (?:continuously_)?differentiable")
-        | (equals("text", "twice") & starts("after", "[,.;:]") & ~after_word("before", "than by")),
+        (
+            equals("text", "double|(?:tripl|quadrupl)es?")
+            & ~before_word("after", "the its their that")
+            & ~(
+                after_word("before", "than nearly almost but and it which")
+                & starts("after", " [a-zA-Z]")
+                & ~starts("after", f" {FUNCTION_WORD} ")
+            )
+        )
+        | (HAS_UNIT & before_word("after", "trick dimension metrics? (?:continuously_)?differentiable"))
+        | (
+            equals("text", "twice")
+            & starts("after", "[,.;:]| (?:to|in|a|per|for|with) ")
+            & ~after_word("before", "than by")
+        ),
         False,
         finds=["We study ⟦double⟧ descent.", "The loss is ⟦twice⟧ differentiable.", "We mine ⟦triples⟧ from text."],
         ignores=["It ⟦doubles⟧ the throughput."],
@@ -63,7 +76,7 @@ WORD_RULES = [
         "not.fold_as_parts",
         holds("text", "folds?$")
         & (
-            (ends("before", f"{EDGE}(?:is|are) {words(1)}") & ~starts("after", " (?:[a-z]+er|more|less) "))
+            (ends("before", f"{EDGE}(?:is|are) {words(1)}") & ~before_word("after", "[a-z]+er more less"))
             | starts("after", rf":| {words(1)}(?:contribution|cross|approach|purpose|strategy|goal|challenge)")
         ),
         False,
@@ -73,15 +86,16 @@ WORD_RULES = [
     Rule(
         "not.hyphenated_word",
         (starts("after", "-") & ~starts("after", "-to-") & ~HAS_UNIT & ~HAS_MAGNITUDE)
+        | (starts("text", "[Aa] ") & starts("after", "-scale"))
         | (ends("before", "[a-z]-") & ~ends("before", "-to-"))
         | holds("text", "-(?:point|bit|pixel|degree)|[Oo]ne (?:point|degree)$"),
         False,
-        finds=["It is a ⟦two⟧-stage method.", "We use ⟦one-bit⟧ feedback."],
+        finds=["It is a ⟦two⟧-stage method with 9 layers.", "We use ⟦one-bit⟧ feedback."],
         ignores=["It is ⟦ten-fold⟧ faster."],
     ),
     Rule(
         "not.time_gone_by",
-        ends("before", f"{EDGE}(?:past|last) ") & holds("text", "(?:decades|years)$"),
+        (after_word("before", "past last") | before_word("after", "ago")) & holds("text", "(?:decades|years)$"),
         False,
         finds=["The field grew over the past ⟦two decades⟧."],
         ignores=["The logs span ⟦two decades⟧."],
@@ -98,16 +112,23 @@ WORD_RULES = [
         "claim.word_opens_range",
         starts(
             "after",
-            rf"(?: to | or |-to-){NUMBER_WORD} {one_of('times orders? hours days weeks months years minutes seconds')}",
+            rf"(?: to | or | and |-to-){NUMBER_WORD} {one_of('times orders? hours days weeks months years minutes seconds')}",
         ),
         True,
         finds=["It is ⟦one⟧ to two orders of magnitude faster."],
         ignores=["It maps ⟦one⟧ to two labels."],
     ),
+    Rule(
+        "claim.word_as_factor",
+        ends("before", "factor (?:of )?(?:about |nearly |almost |over )?"),
+        True,
+        finds=["It cuts memory by a factor of ⟦three⟧."],
+        ignores=["We factor the ⟦three⟧ terms."],
+    ),
     Rule("not.one", _number == 1, False, finds=["We take ⟦one⟧ of 5 views."], ignores=["It takes ⟦one day⟧."]),
     Rule(
         "claim.word_out_of",
-        starts("after", rf" (?:out )?of (?:the )?(?:[0-9]|{NUMBER_WORD} )")
+        starts("after", rf" (?:out )?of (?:the )?(?:[0-9]|{NUMBER_WORD}{EDGE})")
         | ends("before", f"(?:[0-9]|{NUMBER_WORD}) (?:out )?of (?:the )?") & ~ends("before", "[Oo]ne of (?:the )?"),
         True,
         finds=["It wins on ⟦five of six⟧."],
@@ -117,7 +138,7 @@ WORD_RULES = [
         "not.back_reference",
         (_number == 2)
         & (
-            after_word("before", "[Tt]hese those between any first last latter")
+            after_word("before", "[Tt]hese those between any first last latter one_or into")
             | after_word("before", "[Tt]he") & ~equals("noun", _TESTED).fill_null(False)
         )
         | before_word("after", "or_more"),
@@ -145,14 +166,24 @@ WORD_RULES = [
     ),
     Rule(
         "claim.many_things",
-        (_number >= 5) & (~COUNTS_NOTHING | _is_tested_on),
+        ((_number >= 5) & (~COUNTS_NOTHING | _is_tested_on)) | ((_number >= 7) & starts("after", " [A-Za-z]")),
         True,
         finds=["The robot grasps ⟦twelve⟧ objects."],
         ignores=["The robot has ⟦two⟧ arms."],
     ),
     Rule(
+        "claim.tested_on",
+        (_is_tested_on & ((_number > 2) | holds("before", f"^(?:On|Across) |{EDGE}{_TESTING}")))
+        | (after_word("before", "only just") & ~COUNTS_NOTHING),
+        True,
+        finds=["It holds across ⟦three⟧ weather types.", "It needs only ⟦two⟧ photos."],
+        ignores=["It acts on ⟦two⟧ inputs."],
+    ),
+    Rule(
         "claim.word_in_experiment",
-        holds("before", EDGE + _TESTING) & (~COUNTS_NOTHING | _is_tested_on) | ends("before", "^(?:On|Across) "),
+        ~COUNTS_NOTHING
+        & holds("before", EDGE + _TESTING)
+        & ((_number > 2) | ends("before", rf"{EDGE}{_TESTING}[a-z]* {words(6)}|and ")),
         True,
         finds=["We evaluate ⟦three⟧ optimisers."],
         ignores=["We alternate ⟦three⟧ optimisers."],

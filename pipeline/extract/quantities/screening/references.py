@@ -90,7 +90,8 @@ REFERENCE_RULES = [
         IS_SMALL
         & (
             (starts("after", r"\.?\)") & ~ends("before", r"\([^()]+"))
-            | (starts("after", r"[.:](?: |$)") & ends("before", "^|[:;,.] |, and "))
+            | (starts("after", r"[.:](?: |$|[A-Z])") & ends("before", "^|[:;,.] (?:and )?"))
+            | (starts("after", " [A-Z][a-z]+(?: [A-Z]|$)") & (pl.col("before") == ""))
         ),
         False,
         finds=["It is ⟦1⟧) fast and small.", "We have two aims: ⟦1⟧. speed."],
@@ -108,19 +109,28 @@ REFERENCE_RULES = [
         IS_WHOLE
         & (
             (ends("before", rf"{EDGE}{_LABEL}s? (?:{LISTED})?") & COUNTS_NOTHING)
-            | (after_word("before", "type level stage phase grade rank top") & IS_SMALL)
+            | (after_word("before", "type level stage phase grade rank") & IS_SMALL)
+            | (after_word("before", "top") & (COUNTS_NOTHING | (_number == 1)))
         ),
         False,
         finds=["We study type ⟦2⟧ diabetes.", "Blood was drawn at phases ⟦3 and 5⟧."],
         ignores=["We study ⟦2⟧ diabetes cohorts."],
     ),
     Rule(
+        "not.broken_number",
+        starts("text", "0[0-9]")
+        | starts("after", "[0-9]|[;'][0-9]{3}|, 0[0-9]{2}")
+        | (ends("before", "[0-9][;']") & starts("text", "[0-9]{3}")),
+        False,
+        finds=["Vectors have ⟦4;096⟧ entries.", "We label ⟦12, 000⟧ scenes."],
+        ignores=["We label ⟦12, 100⟧ and 400 scenes."],
+    ),
+    Rule(
         "not.scale_maximum",
         IS_BARE
         & ends("before", r"[0-9]\.[0-9]+(?:/| out of )|\(out of ")
-        & equals("text", "4|5|7|10|100")
-        & COUNTS_NOTHING
-        & IS_WHOLE,
+        & equals("text", r"(?:4|5|7|10|100)(?:\.0+)?")
+        & COUNTS_NOTHING,
         False,
         finds=["Raters give it 4.2 out of ⟦5⟧."],
         ignores=["It wins 4 out of ⟦5⟧ games."],
