@@ -1,7 +1,105 @@
-"""`is_improvement`: whether a change or a move is for the better."""
+"""`is_improvement`: whether a change or a move is for the better.
+
+`direction` can't tell: "improves FID by 3" goes up and "reduces FID by 3" goes down, and both are improvements.
+"""
 
 import polars as pl
 
+from pipeline.extract.measures.phrases import MODIFIER, TAGGED, after
+from pipeline.extract.patterns import EDGE, one_of, starts
+from pipeline.extract.rules import Rule, decide
+
+_IS_CHANGE = pl.col("kind") == "change"
+_RISES = pl.col("direction") == "up"
+_BETTER = pl.col("better")
+
+_PRAISE = one_of(
+    "improv enhanc better superior outperform out-perform surpass beat outpac outstrip advantage benefit uplift "
+    "faster quicker speed sped accelerat as_fast sav cheaper stronger"
+).replace(" ", "_")
+_BLAME = one_of("degrad deteriorat worse underperform lag trail hurt harm slow weaker")
+_CUTS = one_of(
+    "reduc cut slash shrink shrank shorten narrow lower fewer less smaller shorter lighter compress halv decreas mitigat suppress minimi"
+)
+_FALLS = one_of("drop declin fall fell")
+
+# For measures that the vocabulary doesn't settle. Searched in the measure's last word.
+_LOWER_IS_BETTER = one_of(
+    "error loss cost time latenc memory overhead gap regret usage consumption footprint comput energy flop param "
+    "token step iteration quer call delay budget complexit storage varian bias risk drift hallucinat violation "
+    "failure collision toxicit forgetting distortion leakage effort expensive"
+)
+_HIGHER_IS_BETTER = one_of(
+    "accura performance score success quality efficien precision recall throughput speed reward return robust "
+    "fidelity safety utility coverage diversity consisten agreement correct stability generali alignment fairness"
+)
+
+
+def _last_word_is(stems: str) -> pl.Expr:
+    return pl.col("measure").str.contains(f"(?i-u:{EDGE}{stems}[a-z]*)(?: rates?)?$")
+
+
+IMPROVEMENT_RULES = [
+    Rule(
+        "improvement.only_near",
+        _IS_CHANGE & pl.col("before").str.contains(r"within (?:[^ ]+ ){0,2}$"),
+        False,
+        finds=["It stays within ⟦1%⟧ of its teacher."],
+        ignores=["It beats its teacher by ⟦1%⟧."],
+    ),
+    Rule(
+        "improvement.judged_by_wording",
+        _IS_CHANGE & starts("wording", f"{_PRAISE}|{_BLAME}"),
+        starts("wording", _PRAISE),
+        finds=["It improves FID by ⟦3.1⟧.", "It runs ⟦2×⟧ slower."],
+        ignores=["It reduces FID by ⟦3.1⟧."],
+    ),
+    Rule(
+        "improvement.by_measure",
+        _BETTER.is_not_null(),
+        _RISES == (_BETTER == "higher"),
+        finds=["It reduces FID by ⟦3.1⟧.", "Accuracy goes from ⟦80% to 61%⟧.", "It needs ⟦9%⟧ more tokens."],
+        ignores=["It reduces the angle by ⟦9%⟧."],
+    ),
+    Rule(
+        "improvement.move_judged_by_wording",
+        starts("wording", f"{_PRAISE}|{_BLAME}"),
+        starts("wording", _PRAISE),
+        finds=["It improves the ZQI from ⟦0.9 to 0.4⟧."],
+        ignores=["The ZQI goes from ⟦0.9 to 0.4⟧."],
+    ),
+    Rule(
+        "improvement.unnamed_drop",
+        pl.col("measure").is_null() & ~_RISES & starts("wording", _FALLS),
+        False,
+        finds=["It prunes the network with a ⟦1%⟧ drop."],
+        ignores=["It gives a ⟦10%⟧ drop in retries."],
+    ),
+    Rule(
+        "improvement.own_doing",
+        (pl.col("subject") == "own") & (_RISES | starts("wording", f"{_CUTS}|{_FALLS}")),
+        True,
+        finds=["Our filter reduces the attack success rate by ⟦60%⟧.", "Our method helps (⟦+2.1⟧)."],
+        ignores=["Rainfall has risen by ⟦9%⟧. We ask why."],
+    ),
+]
+
 
 def add_improvement(claims: pl.DataFrame) -> pl.DataFrame:
-    return claims.with_columns(is_improvement=(pl.col("direction") == "up") == (pl.col("metric_better") == "higher"))
+    """Add `is_improvement` and its rule. Needs `metric_better` and `subject`."""
+    rows = claims.with_row_index("row")
+    differences = rows.filter(pl.col("kind").is_in(["change", "move"])).with_columns(
+        wording=pl.coalesce(
+            TAGGED.str.extract(after(f"{MODIFIER}* [CQR]:([^ ]+)")),
+            TAGGED.str.extract(" [BCQR]:([^ ]+)(?: [^BCQR◆][^ ]*)* ◆"),
+        ),
+        better=pl.coalesce(
+            "metric_better",
+            pl.when(_last_word_is(_LOWER_IS_BETTER)).then(pl.lit("lower")),
+            pl.when(_last_word_is(_HIGHER_IS_BETTER) & pl.col("metric").is_null()).then(pl.lit("higher")),
+        ),
+    )
+    decided = decide(differences, "is_improvement", IMPROVEMENT_RULES).select(
+        "row", "is_improvement", "is_improvement_rule"
+    )
+    return rows.join(decided, on="row", how="left", maintain_order="left").drop("row")

@@ -3,24 +3,44 @@
 import polars as pl
 
 from pipeline.extract.measures.amounts import AMOUNT_RULES
+from pipeline.extract.measures.borrowed import BORROWING_RULES, LENDERS
 from pipeline.extract.measures.outcomes import OUTCOME_RULES
-from pipeline.extract.measures.phrases import *
+from pipeline.extract.measures.phrases import word
 from pipeline.extract.measures.tagging import Tag, add_tagged
 from pipeline.extract.rules import decide
 from pipeline.vocabulary import Vocabulary
 
 _MEASURE = pl.col("measure")
+_DESCRIBES = word(Tag.NOUN, Tag.METRIC, Tag.ACRONYM, Tag.PARTICIPLE, Tag.GERUND, Tag.SYSTEM)
+
+# Each captures the end of a phrase that is worth keeping. The first that matches wins.
+_CORES = (
+    "( M:[^ ]+) M:performance$",
+    "( M:(?i-u:performances?))$",
+    "(?: [YSF]:[^ ]+| P:[0-9]+)( M:scores?)$",
+    "( [PX]:[^ ]+ M:(?i-u:scores?|rates?))$",
+    f"({_DESCRIBES}{{0,2}} [A-Z]:[^ ]+)$",
+)
 
 
 def add_measure(claims: pl.DataFrame, vocabulary: Vocabulary) -> pl.DataFrame:
-    tagged = add_tagged(claims, vocabulary).with_row_index("row")
+    """Add `measure` and `measure_rule`, and the working column `tagged`."""
+    claims = add_tagged(claims, vocabulary)
+    rows = claims.with_row_index("row")
     is_amount = pl.col("kind").is_in(["count", "setting"])
-    read = pl.concat([decide(tagged.filter(is_amount), "measure", AMOUNT_RULES), decide(tagged.filter(~is_amount), "measure", OUTCOME_RULES)]).sort("row")
-    members = _MEASURE.str.replace_all(BRACKETS, "").str.split(AND + "(?-u: )", literal=False)
-    read = read.with_columns(measure=members)
-    pick = pl.when(_MEASURE.list.len() == pl.col("list_size")).then(pl.col("list_index").cast(pl.Int32)).when(pl.col("measure_rule").str.contains("after|in_metric")).then(0).otherwise(-1)
-    read = read.with_columns(measure=" " + _MEASURE.list.get(pick).str.strip_chars())
-    core = f"({word(Tag.NOUN, Tag.METRIC, Tag.ACRONYM, Tag.PARTICIPLE, Tag.SYSTEM)}{{0,2}} [^ ]+)$"
-    read = read.with_columns(measure=_MEASURE.str.extract(core).str.replace_all(" [A-Z]:|_", " ").str.strip_chars())
-    inherited = _MEASURE.forward_fill().over("doc", "sentence_start", "kind", "unit")
-    return read.with_columns(measure=inherited).drop("row")
+    stated = pl.concat(
+        decide(rows.filter(among), "measure", rules).select("row", "measure", "measure_rule")
+        for among, rules in ((is_amount, AMOUNT_RULES), (~is_amount, OUTCOME_RULES))
+    )
+    rows = rows.with_columns(stated.sort("row").drop("row"))
+    borrowed = decide(rows.with_columns(**LENDERS).filter(_MEASURE.is_null()), "measure", BORROWING_RULES)
+    found = rows.select("row", "measure", "measure_rule").update(borrowed, on="row", maintain_order="left")
+    return claims.with_columns(measure=_plain(found["measure"]), measure_rule=found["measure_rule"])
+
+
+def _plain(phrases: pl.Series) -> pl.Series:
+    """Cut each tagged phrase, or each of two joined by "and", to its core, and drop the tags."""
+    distinct, part = phrases.unique(), pl.element()
+    core = pl.coalesce(*(part.str.extract(pattern) for pattern in _CORES), part)
+    plain = distinct.str.split(" and").list.eval(core).list.join(" and").str.replace_all(" [A-Z]:|_([a-z])", " $1")
+    return phrases.replace(distinct, plain.str.strip_chars())

@@ -2,34 +2,138 @@
 
 import polars as pl
 
-from pipeline.extract.measures.phrases import *
-from pipeline.extract.measures.tagging import HERE, Tag
-from pipeline.extract.patterns import either, ends, starts
+from pipeline.extract.measures.phrases import (
+    ADJECTIVES,
+    AND,
+    ANYTHING,
+    MODIFIER,
+    PLURAL,
+    SINGULAR,
+    THING,
+    after,
+    before,
+    has,
+    reads,
+    spelt,
+    word,
+)
+from pipeline.extract.measures.tagging import OTHER_CLAIM, Tag
+from pipeline.extract.patterns import ends, starts
 from pipeline.extract.rules import Rule
 
-_UNIT = pl.col("unit")
-_PLURAL = either(word(Tag.PLURAL), " [MY]:[^ ]*[^sS ]s(?-u:\\b)", spelt("people children data criteria corpora media mice women men feet phenomena stimuli dof") + r"(?-u:\b)")
-_SINGULAR = word(Tag.FILLER, Tag.METRIC, Tag.SYSTEM, Tag.NAME, Tag.ACRONYM, Tag.PARTICIPLE, Tag.NOUN, Tag.COMPARATIVE, Tag.CHANGE, Tag.SPEED)
-_ADJECTIVES = either(_SINGULAR, AND, BRACKETS, OTHER_CLAIM, literal(r"other of to out[_]of \)"), " V:[^ ]+ed") + "*?"
-_LIGHT = spelt("types kinds families levels categories classes sets groups sizes scales pairs cases studies instances")
-_MODEL = spelt("models? [a-z]*lms? baselines? backbones? variants? transformers? parameters? params? scales? sizes? moe networks? checkpoints? teachers? students? agents? counterparts?")
+_UNIT, _TEXT = pl.col("unit"), pl.col("text")
+_IS_SETTING = pl.col("kind") == "setting"
+_IN_BILLIONS = ends("text", "[0-9]B")
+_IS_LARGE = ends("text", "[0-9] ?[MBT]|[mb]illion")
+_NOUN_IN_RANGE = " ([a-z]+s) to "
+
+_NOUN = word(Tag.NOUN, Tag.METRIC, Tag.SYSTEM, Tag.ACRONYM)
+# They say little without the noun before them.
+_VAGUE_PLURAL = spelt(
+    "types kinds families levels categories classes sets groups sizes scales pairs cases studies instances"
+)
+_MODEL = spelt(
+    "models? [a-z]*lms? baselines? backbones? variants? transformers? parameters? params? scales? sizes? moe networks? "
+    "checkpoints? teachers? students? agents? counterparts? encoders? decoders?"
+)
+_NO_COMMON_PLURAL = " (?:[^S]|S:[^ ]*[A-Z])"
 
 AMOUNT_RULES = [
     Rule(
         "measure.model_size",
-        ends("text", "[0-9] ?[BM]|[mb]illion") & has(f"{HERE}{_SINGULAR}{{0,3}}{_MODEL} (?:[^S]|S:[^ ]*[A-Z])"),
+        has(after(f"{SINGULAR}{{0,3}}{_MODEL}{_NO_COMMON_PLURAL}"), _IS_LARGE),
         "parameters",
-        finds=[], ignores=[],
+        finds=["We tune a ⟦7B⟧ dense model.", "It holds for ⟦350M⟧ encoders."],
+        ignores=["We log ⟦2M⟧ model responses.", "We compare ⟦12⟧ models."],
     ),
-    Rule("measure.bits_are_precision", _UNIT == "bit", "precision", finds=[], ignores=[]),
-    Rule("measure.pixels_are_resolution", _UNIT == "px", "resolution", finds=[], ignores=[]),
-    reads("measure.hyphenated_noun", f"{HERE}({MODIFIER})", when=starts("list_after", "-") & _UNIT.is_null(), finds=[], ignores=[]),
-    reads("measure.amount_of", f"{HERE} of({THING})", when=_UNIT.is_not_null(), finds=[], ignores=[]),
-    reads("measure.setting_named_before", f"({THING})(?: of| =| V:ranging from| V:ranging between){HERE}", when=pl.col("kind") == "setting", finds=[], ignores=[]),
-    reads("measure.setting_named_after", f"{HERE}({THING})", when=(pl.col("kind") == "setting") & _UNIT.is_not_null(), finds=[], ignores=[]),
-    reads("measure.counted_kinds", f"{HERE}{_ADJECTIVES}({word(Tag.NOUN, Tag.SYSTEM, Tag.METRIC, Tag.ACRONYM)}{_LIGHT}) [^S]", finds=[], ignores=[]),
-    reads("measure.counted_plural", f"{HERE}{_ADJECTIVES}({_PLURAL})", finds=[], ignores=[]),
-    reads("measure.counted_singular", f"{HERE}{MODIFIER}*({word(Tag.NOUN, Tag.METRIC, Tag.SYSTEM, Tag.ACRONYM)})", when=~ends("text", "[0-9]B"), finds=[], ignores=[]),
-    Rule("measure.bare_billions", ends("text", "[0-9]B"), "parameters", finds=[], ignores=[]),
-    reads("measure.amount_named_before", f"({THING})(?: of| =| \\(| V:ranging| from| between| to)+{HERE}", finds=[], ignores=[]),
+    Rule(
+        "measure.noun_inside_range",
+        _TEXT.str.contains(_NOUN_IN_RANGE),
+        _TEXT.str.extract(_NOUN_IN_RANGE),
+        finds=["We use graphs ranging from ⟦200 nodes to 9,000⟧."],
+        ignores=["We use graphs of ⟦200 to 9,000⟧ nodes."],
+    ),
+    Rule(
+        "measure.bits_are_precision",
+        has(after(" (?:of|per) "), _UNIT == "bit").not_(),
+        "precision",
+        finds=["We train a ⟦4-bit⟧ network."],
+        ignores=["We train a ⟦4-layer⟧ network."],
+    ),
+    Rule(
+        "measure.pixels_are_resolution",
+        _UNIT == "px",
+        "resolution",
+        finds=["We train at ⟦512px⟧ throughout."],
+        ignores=["We train on ⟦512⟧ images."],
+    ),
+    reads(
+        "measure.hyphenated_noun",
+        after(f"({MODIFIER})"),
+        starts("list_after", "-") & ~starts("list_after", "-scale") & _UNIT.is_null(),
+        finds=["We distil a ⟦50-step⟧ sampler."],
+        ignores=["We build a ⟦40K⟧-scale corpus."],
+    ),
+    reads(
+        "measure.amount_of",
+        after(f" of(?:{word(Tag.NOUN, Tag.FILLER, Tag.PARTICIPLE)} and(?:{word(Tag.NOUN, Tag.PARTICIPLE)}))?({THING})"),
+        _UNIT.is_not_null(),
+        finds=["We record ⟦90 hours⟧ of birdsong."],
+        ignores=["We keep ⟦90⟧ of the recordings."],
+    ),
+    reads(
+        "measure.setting_named_before",
+        before(f"({THING})(?: of| =| V:ranging from| V:ranging between)"),
+        _IS_SETTING,
+        finds=["We train at a pruning ratio of ⟦0.3⟧."],
+        ignores=["We release a corpus of ⟦300⟧ essays."],
+    ),
+    reads(
+        "measure.setting_named_after",
+        after(f"({ANYTHING})"),
+        _IS_SETTING & _UNIT.is_not_null(),
+        finds=["It holds up at ⟦70%⟧ sparsity."],
+        ignores=["It reaches ⟦70%⟧ recall."],
+    ),
+    reads(
+        "measure.counted_kinds",
+        after(f"{ADJECTIVES}({_NOUN}{_VAGUE_PLURAL}) [^S]"),
+        finds=["We test ⟦4⟧ open model families."],
+        ignores=["We test ⟦4⟧ datasets and 3 model families."],
+    ),
+    reads(
+        "measure.counted_plural",
+        after(f"{ADJECTIVES}({PLURAL}) "),
+        finds=["We write ⟦900⟧ short, carefully checked data analysis tasks.", "We test ⟦five⟧ 7B models."],
+        ignores=["We use ⟦2K⟧ labelled and 9K unlabelled scans."],
+    ),
+    reads(
+        "measure.plural_shared_with_next",
+        after(
+            f"{SINGULAR}*{word(Tag.NOUN, Tag.PARTICIPLE, Tag.GERUND, Tag.FILLER, Tag.ACRONYM)}{AND}{OTHER_CLAIM}{ADJECTIVES}({PLURAL}) "
+        ),
+        (pl.col("value") > 1) & ~starts("list_after", " (?:[^ ]+ )?data[ ,]"),
+        finds=["We use ⟦2K⟧ labelled and 9K unlabelled scans."],
+        ignores=["We use ⟦2K⟧ tuning data and 9K scans."],
+    ),
+    reads(
+        "measure.counted_singular",
+        after(f"{MODIFIER}*({_NOUN})"),
+        ~_IN_BILLIONS,
+        finds=["We read a ⟦128K⟧ context."],
+        ignores=["We tune a ⟦3B⟧ reranker."],
+    ),
+    Rule(
+        "measure.bare_size",
+        _IN_BILLIONS | has(before(f"(?:{_MODEL}|{word(Tag.NAME)})(?: \\(| of| from| V:ranging)+"), _IS_LARGE),
+        "parameters",
+        finds=["We tune a ⟦3B⟧ reranker.", "We train two models (⟦60M⟧ and 200M)."],
+        ignores=["We train on many clips (⟦60M⟧)."],
+    ),
+    reads(
+        "measure.amount_named_before",
+        before(f"({THING}| P:[A-Z])(?: of| =| \\(| V:ranging| from| between| to)+"),
+        finds=["We train on many clips (⟦60M⟧).", "We ran a survey (N = ⟦210⟧)."],
+        ignores=["We train on a set of ⟦60M⟧ clips."],
+    ),
 ]

@@ -1,40 +1,289 @@
-"""What a change, a move or a result measures."""
+"""What a change, a move or a result measures, where the words around it say so. The surest wordings come first."""
 
 import polars as pl
 
-from pipeline.extract.measures.phrases import *
-from pipeline.extract.measures.tagging import HERE, Tag
-from pipeline.extract.patterns import either, ends, starts
+from pipeline.extract.measures.phrases import (
+    ADJECTIVES,
+    AND,
+    ANYTHING,
+    ASIDES,
+    BRACKETS,
+    CHANGE,
+    COMMON_THING,
+    COMPARATIVE,
+    FILLER,
+    METRIC,
+    MODIFIER,
+    PHRASE_END,
+    PLURAL,
+    SPEED,
+    TAGGED,
+    THING,
+    VERB,
+    after,
+    bare,
+    before,
+    has,
+    reads,
+    spelt,
+    word,
+)
+from pipeline.extract.measures.tagging import OTHER_CLAIM, Tag
+from pipeline.extract.patterns import either, starts
 from pipeline.extract.rules import Rule
 
-_KIND, _UNIT = pl.col("kind"), pl.col("unit")
-_IS_CHANGE = _KIND == "change"
-_IN = literal("in of on in[_]terms[_]of for")
-_CHANGE_NOUN = either(CHANGE, spelt("loss losses gap gaps"))
-_LINK = either(literal(r"by of to from at is are was were being : = \( ,"), FILLER) + "*"
-_BY = f"{literal('by from to')}?(?: \\()?"
-METRICS = f"{METRIC}(?:{BRACKETS}?{AND}{METRIC})*"
-THINGS = f"{THING}(?:{AND}{THING})*"
-E = dict(finds=[], ignores=[])
+_KIND, _UNIT, _TEXT, _LIST_SIZE = pl.col("kind"), pl.col("unit"), pl.col("text"), pl.col("list_size")
+_IS_CHANGE, _IS_RESULT = _KIND == "change", _KIND == "result"
+_FALLS = pl.col("direction") == "down"
+_IS_PLAIN_NUMBER = _UNIT.is_null() | _UNIT.is_in(["percent", "point", "times"])
+
+_IS = bare("is are was were be been being has have had")
+_IN = bare("in of on for in_terms_of")
+_CHANGE_NOUN = either(CHANGE, spelt("loss losses gaps? differences?"))
+_BY = either(bare(r"by from to of within between \( V:ranging"), FILLER) + "*"
+_OF = (
+    either(bare(r"by from to of at between : = \( V:rang[a-z]* S:ranges V:reach[a-z]* V:averag[a-z]*"), _IS, FILLER)
+    + "*"
+)
+_NUMBER_OF = f"(?:{MODIFIER}*{spelt('number amount level')} of)?"
+_NO_VERB = "(?: [^BVCQ][^ ]*)*"
+_ITEMS = f"{MODIFIER}+{BRACKETS}?(?:{AND}{MODIFIER}+{BRACKETS}?)+"
+
+_TELLING_UNIT = "((?:[A-Z]PU|[AHV][0-9]+)[- ].*|(?i-u:fps)|(?:frames|tokens|images|samples)(?: per |/).*)"
+_IMPLIED_BY_UNIT = {
+    unit: measure
+    for measure, units in {
+        "time": "ns us ms s min h day week month",
+        "memory": "KB MB GB TB",
+        "cost": "USD EUR GBP",
+        "speed": "mm/s cm/s m/s km/h",
+        "weight": "mg g kg",
+        "force": "mN N kN",
+        "power": "mW W kW",
+        "frequency": "Hz kHz",
+        "temperature": "°C",
+    }.items()
+    for unit in units.split()
+}
+_IMPLIED_BY_COMPARATIVE = {
+    "smaller": "size",
+    "larger": "size",
+    "bigger": "size",
+    "shorter": "length",
+    "longer": "length",
+    "cheaper": "cost",
+    "lighter": "weight",
+    "heavier": "weight",
+}
+
+
+def _items(pattern: str) -> pl.Expr:
+    listed = pl.when(_LIST_SIZE > 1).then(TAGGED).str.extract(pattern)
+    return listed.str.replace_all(BRACKETS, "").str.replace_all(f"{AND} ", "\n ").str.split("\n")
+
+
+def _pairs_up(items: pl.Expr) -> pl.Expr:
+    """As many items as numbers, a metric among them, and no model or benchmark."""
+    lines = items.list.join("\n")
+    return (items.list.len() == _LIST_SIZE) & lines.str.contains(" M:") & ~lines.str.contains("(?m) [PY]:[^ ]+$")
+
+
+_ITEMS_AFTER = _items(after(f"{FILLER}*(?:{CHANGE}|{COMPARATIVE})?{_IN}?({_ITEMS})")).list.head(_LIST_SIZE)
+_ITEMS_BEFORE = _items(before(f"({_ITEMS}){_IS}*{CHANGE}?(?:{_BY}|{VERB})")).list.tail(_LIST_SIZE)
 
 OUTCOME_RULES = [
-    Rule("measure.speed_after", has(f"{HERE}{MODIFIER}*{SPEED}") & (_KIND != "result"), "speed", **E),
-    reads("measure.comparative_after", f"{HERE}{FILLER}*{COMPARATIVE}(?: in)?({either(METRIC, THING)})", when=_IS_CHANGE, **E),
-    reads("measure.change_in_metric", f"{HERE}{MODIFIER}*{_CHANGE_NOUN}{_IN}({METRICS})", **E),
-    reads("measure.compound_change", f"{HERE}({THING}){_CHANGE_NOUN}", when=_IS_CHANGE, **E),
-    reads("measure.metric_after", f"{HERE}(?: \\))?(?: of| in| in_terms_of)?({METRICS})", **E),
-    reads("measure.change_in_thing", f"{HERE}{FILLER}*{CHANGE}(?: in| of)({THING})", when=pl.col("direction") == "down", **E),
-    Rule("measure.speed_before", has(f"{SPEED}{MODIFIER}*{ASIDES}{_LINK}{HERE}") & (_KIND != "result"), "speed", **E),
-    reads("measure.metric_changed_by", f"(?:{CHANGE}|{COMPARATIVE}){_IN}?(?:{MODIFIER}+ of)?({METRICS}){ASIDES}{_BY}{HERE}", **E),
-    reads("measure.metric_change_of", f"({METRICS}){ASIDES}{IS}{CHANGE}{ASIDES}{_LINK}{HERE}", **E),
-    reads("measure.thing_reduced_by", f"{CHANGE}(?: in| of)?(?:{FILLER}* N:(?:number|amount) of)?({THINGS}){ASIDES}{_BY}{HERE}", when=pl.col("direction") == "down", **E),
-    reads("measure.metric_before", f"({METRICS}){BRACKETS}?{_LINK}{HERE}", **E),
-    reads("measure.share_of", f"{HERE} of({THING})", when=_KIND == "result", **E),
-    reads("measure.thing_after", f"{HERE}({THING})", **E),
-    reads("measure.thing_improved_by", f"{CHANGE}(?: in)?({MODIFIER}*{word(Tag.NOUN, Tag.PLURAL)}){ASIDES}{_BY}{HERE}", **E),
-    reads("measure.thing_change_of", f"({MODIFIER}*{word(Tag.NOUN, Tag.ACRONYM)}){CHANGE} of{HERE}", **E),
-    reads("measure.thing_of", f"({THING})(?: of| =){HERE}", when=_KIND == "result", **E),
-    reads("measure.metric_further_before", f"({METRIC}){ASIDES}{IS}{VERB}?{_LINK}{HERE}", **E),
-    reads("measure.metric_further_after", f"{HERE}{FILLER}*{CHANGE}?{ASIDES}(?: in| in_terms_of)({METRICS})", **E),
-    Rule("measure.duration_is_time", _UNIT.is_in(["ns", "us", "ms", "s", "min", "h", "day", "week", "month"]), "time", **E),
+    Rule(
+        "measure.respectively_after",
+        _pairs_up(_ITEMS_AFTER),
+        _ITEMS_AFTER.list.get("list_index"),
+        finds=["It gains 2% and ⟦3%⟧ in recall and precision."],
+        ignores=["It gains 2% and ⟦3%⟧ on MNIST and CIFAR-10."],
+    ),
+    Rule(
+        "measure.respectively_before",
+        _pairs_up(_ITEMS_BEFORE),
+        _ITEMS_BEFORE.list.get("list_index"),
+        finds=["It improves recall and precision by ⟦2%⟧ and 3%."],
+        ignores=["It improves recall and precision by ⟦2%⟧."],
+    ),
+    Rule(
+        "measure.speed_after",
+        has(after(f"{MODIFIER}*{SPEED}"), ~_IS_RESULT),
+        "speed",
+        finds=["It gives a ⟦3×⟧ decoding speedup.", "It is ⟦twice⟧ as fast."],
+        ignores=["It is ⟦3×⟧ smaller and faster."],
+    ),
+    reads(
+        "measure.comparative_after",
+        after(f"{FILLER}*{COMPARATIVE}(?: in)?{_NUMBER_OF}({THING})"),
+        _IS_CHANGE,
+        finds=["It needs ⟦40%⟧ fewer rollouts."],
+        ignores=["It is ⟦40%⟧ better than chance."],
+    ),
+    reads(
+        "measure.change_in_metric",
+        after(f"{MODIFIER}*{_CHANGE_NOUN}{_IN}({METRIC}(?: and{METRIC})?){PHRASE_END}"),
+        finds=["It gives a ⟦9%⟧ relative gain in recall."],
+        ignores=["It gives a ⟦9%⟧ gain on safety benchmarks."],
+    ),
+    reads(
+        "measure.compound_change",
+        after(f"({THING}){_CHANGE_NOUN} [^CM]"),
+        _IS_CHANGE,
+        finds=["It gives a ⟦60%⟧ token reduction."],
+        ignores=["It gives a ⟦60%⟧ average improvement."],
+    ),
+    Rule(
+        "measure.how_often",
+        starts("trail", " of the times?(?:[^a-z ]| [a-z]{1,4} |$)")
+        & ~pl.col("lead").str.contains(r"(?:only|just|in|takes?|us(?:es?|ing)) $"),
+        "frequency",
+        finds=["Raters prefer it ⟦70%⟧ of the time."],
+        ignores=["It trains in only ⟦70%⟧ of the time."],
+    ),
+    reads(
+        "measure.metric_after",
+        after(rf"(?: \)| of| in| on| in_terms_of|{OTHER_CLAIM})?({METRIC}){PHRASE_END}"),
+        finds=["It reaches ⟦81%⟧ top-1 accuracy.", "It wins by ⟦2 points⟧ in BLEU."],
+        ignores=["It needs ⟦5%⟧ of the preference data."],
+    ),
+    reads(
+        "measure.fall_in_thing",
+        after(f"{FILLER}*{CHANGE}(?: in| of){_NUMBER_OF}({THING})"),
+        _FALLS,
+        finds=["It gives a ⟦30%⟧ drop in the number of collisions."],
+        ignores=["It gives a ⟦30%⟧ gain in driving tasks."],
+    ),
+    Rule(
+        "measure.speed_before",
+        has(before(f"{SPEED}{MODIFIER}*(?: and{MODIFIER}+)?{ASIDES}{_OF}"), ~_IS_RESULT | (_UNIT == "times")),
+        "speed",
+        finds=["It accelerates sampling by ⟦4×⟧."],
+        ignores=["It accelerates sampling and cuts memory by ⟦4×⟧."],
+    ),
+    reads(
+        "measure.verb_left_out",
+        before(f"{CHANGE}{_NO_VERB}{OTHER_CLAIM}{_NO_VERB}{AND}({THING}){ASIDES}(?: \\()?(?: by| from)"),
+        ~_IS_RESULT,
+        finds=["It cuts memory by 9% and retries by ⟦20%⟧."],
+        ignores=["It cuts memory by 9% and beats the teacher by ⟦20%⟧."],
+    ),
+    reads(
+        "measure.metric_changed_by",
+        before(f"(?:{CHANGE}|{COMPARATIVE}){_IN}?{_NUMBER_OF}((?:{THING} and)?{METRIC}){ASIDES}{_BY}"),
+        ~_IS_RESULT,
+        finds=["It raises the recall of small models by up to ⟦6%⟧.", "It cuts latency from ⟦9 ms to 4 ms⟧."],
+        ignores=["It raises small models by ⟦6%⟧."],
+    ),
+    reads(
+        "measure.thing_reduced_by",
+        before(f"{CHANGE}(?: in| of)?{_NUMBER_OF}({THING}(?: and{THING})?){ASIDES}{_BY}"),
+        _FALLS,
+        finds=["It reduces unsafe answers by ⟦70%⟧."],
+        ignores=["It improves PPO by ⟦70%⟧."],
+    ),
+    reads(
+        "measure.metric_change_of",
+        before(f"({METRIC}){ASIDES}{_IS}*{_CHANGE_NOUN}{ASIDES}{_OF}"),
+        ~_IS_RESULT,
+        finds=["It brings recall gains of ⟦5%⟧.", "Latency on phones is reduced by ⟦5%⟧."],
+        ignores=["It brings large gains of ⟦5%⟧."],
+    ),
+    reads(
+        "measure.share_of",
+        after(f" of(?: all)?{_NUMBER_OF}({ANYTHING})"),
+        _IS_RESULT & _IS_PLAIN_NUMBER,
+        finds=["It solves ⟦64%⟧ of the puzzles."],
+        ignores=["It takes 2 ms, against the ⟦9 ms⟧ of its rival."],
+    ),
+    reads(
+        "measure.out_of",
+        after(f"(?: of| out_of| /){OTHER_CLAIM}{ADJECTIVES}({PLURAL}) "),
+        _IS_RESULT,
+        finds=["It wins ⟦7⟧ out of 9 games."],
+        ignores=["It wins ⟦7%⟧ of games."],
+    ),
+    reads(
+        "measure.metric_before",
+        before(f"({METRIC}){BRACKETS}?{_OF}"),
+        finds=["It reaches a word error rate (WER) of ⟦4.1%⟧.", "Its accuracy is ⟦92%⟧."],
+        ignores=["It reaches high accuracy within ⟦20 minutes⟧."],
+    ),
+    Rule(
+        "measure.unit_names_it",
+        _TEXT.str.contains(_TELLING_UNIT),
+        _TEXT.str.extract(_TELLING_UNIT),
+        finds=["It trains in only ⟦6 GPU hours⟧.", "It renders at ⟦90 FPS⟧."],
+        ignores=["It trains in only ⟦6 hours⟧."],
+    ),
+    reads(
+        "measure.thing_after",
+        after(f"{_NUMBER_OF}({THING}){PHRASE_END}"),
+        ~starts("list_after", "[a-z]| (?:[a-z]+ )?than "),
+        finds=["It yields ⟦88%⟧ valid plans."],
+        ignores=["It beats the ⟦25%⟧ random baseline."],
+    ),
+    reads(
+        "measure.thing_improved_by",
+        before(f"{CHANGE}(?: in)?{_NUMBER_OF}({COMMON_THING}){ASIDES}{_BY}"),
+        ~_IS_RESULT,
+        finds=["It improves fluency by ⟦12%⟧."],
+        ignores=["It improves Llama-3 by ⟦12%⟧.", "It improves strong baselines by ⟦12%⟧."],
+    ),
+    reads(
+        "measure.thing_falls_by",
+        before(f"({THING})(?: per{MODIFIER}+)?{_IS}*{CHANGE}(?: of| by| from)"),
+        _FALLS,
+        finds=["Calls per episode drop from ⟦40 to 9⟧."],
+        ignores=["Pruning improves by ⟦9%⟧."],
+    ),
+    reads(
+        "measure.thing_of",
+        before(f"({THING})(?: of| =)"),
+        _IS_RESULT,
+        finds=["It achieves a TTFB of ⟦12 ms⟧."],
+        ignores=["It beats the baseline of ⟦12%⟧."],
+    ),
+    reads(
+        "measure.thing_is_greater",
+        f"({THING})(?: of{MODIFIER}+)?{_IS}{after(COMPARATIVE)}",
+        finds=["The reach of the arm is ⟦3×⟧ greater."],
+        ignores=["The model is ⟦3×⟧ better."],
+    ),
+    reads(
+        "measure.metric_further_before",
+        before(f"({METRIC}){ASIDES}{_IS}*(?:{VERB}|{CHANGE})?{_OF}"),
+        ~_IS_CHANGE,
+        finds=["Accuracy on the hardest split is only ⟦31%⟧."],
+        ignores=["Accuracy is high, and it solves ⟦31%⟧."],
+    ),
+    reads(
+        "measure.metric_further_after",
+        after(f"{FILLER}*(?:{CHANGE}|{COMPARATIVE})?{ASIDES}(?: in| in_terms_of| for)({METRIC}){PHRASE_END}"),
+        finds=["It gains ⟦3%⟧ over the best rival in terms of recall."],
+        ignores=["It gains ⟦3%⟧ over the best rival in safety tasks."],
+    ),
+    reads(
+        "measure.change_in_thing",
+        after(
+            f"{FILLER}*{CHANGE}? (?:in|of)({word(Tag.NOUN, Tag.GERUND, Tag.FILLER)}*{word(Tag.NOUN, Tag.ACRONYM)}){PHRASE_END}"
+        ),
+        _IS_CHANGE,
+        finds=["It gives a ⟦7%⟧ improvement in grounding fluency."],
+        ignores=["It gives a ⟦7%⟧ improvement in hard situations."],
+    ),
+    Rule(
+        "measure.implied_by_comparative",
+        has(after(f"{spelt(' '.join(_IMPLIED_BY_COMPARATIVE))} ")),
+        TAGGED.str.extract(after(" R:([a-z]+)")).replace(_IMPLIED_BY_COMPARATIVE),
+        finds=["It is ⟦10×⟧ cheaper."],
+        ignores=["It is ⟦10%⟧ better."],
+    ),
+    Rule(
+        "measure.implied_by_unit",
+        _UNIT.is_in(list(_IMPLIED_BY_UNIT)),
+        _UNIT.replace(_IMPLIED_BY_UNIT),
+        finds=["It answers in only ⟦40 ms⟧."],
+        ignores=["It answers ⟦40%⟧ correctly."],
+    ),
 ]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import polars as pl
 
 from pipeline.extract.measures.tagging import HERE, OTHER_CLAIM, Tag
-from pipeline.extract.patterns import either, one_of
+from pipeline.extract.patterns import either
 from pipeline.extract.rules import Rule
 
 TAGGED = pl.col("tagged")
@@ -15,45 +15,76 @@ def word(*tags: Tag) -> str:
     return f"(?: [{''.join(tag[0] for tag in tags)}]:[^ ]+)"
 
 
-def literal(words: str) -> str:
-    """One of these function words. It must be followed by another piece, or by `END`."""
-    return f"(?: {one_of(words)})"
+def bare(words: str) -> str:
+    """One of these function words. Another piece or a space must follow, or it may match part of a word."""
+    return f"(?: {either(*words.split())})"
 
 
 def spelt(words: str) -> str:
-    """One of these words, whatever its tag. It must be followed by another piece, or by `END`."""
-    return f"(?: [A-Z]:(?i-u:{one_of(words)}))"
+    """One of these words, whatever its tag. Another piece or a space must follow."""
+    return f"(?: [A-Z]:(?i-u:{either(*words.split())}))"
 
 
-END = " "
-ANY = "(?: [^ ]+)"
 CHANGE, BEAT, VERB = word(Tag.CHANGE), word(Tag.BEAT), word(Tag.VERB)
 SPEED, COMPARATIVE, FILLER = word(Tag.SPEED), word(Tag.COMPARATIVE), word(Tag.FILLER)
-_MODIFIER_TAGS = (Tag.FILLER, Tag.METRIC, Tag.SYSTEM, Tag.NAME, Tag.ACRONYM, Tag.PLURAL, Tag.PARTICIPLE, Tag.NOUN)
-MODIFIER = word(*_MODIFIER_TAGS)
 AND = either(" , and", " and", " ,", " /", " &", " or")
-IS = literal("is are was were be been being has have had") + "*"
+BRACKETS = r"(?: \([^()◆]* \))"
+# Any text with no claim in it.
+NO_CLAIM = "[^◆◇]*"
 
-# A noun phrase that ends in a known measure; and one that ends in any noun that could be one.
+NOUN_TAGS = (Tag.METRIC, Tag.NOUN, Tag.PLURAL, Tag.GERUND)
+SINGULAR_TAGS = (Tag.METRIC, Tag.NOUN, Tag.GERUND, Tag.FILLER, Tag.SYSTEM, Tag.NAME, Tag.ACRONYM, Tag.PARTICIPLE)
+MODIFIER = word(*SINGULAR_TAGS, Tag.PLURAL)
+# Stands after a noun phrase that is whole.
+PHRASE_END = " [^NSYM]"
+
+
+def phrase(*heads: Tag) -> str:
+    """A noun phrase. A plural ends it, so that a verb which no list knows stays out: "errors stem from"."""
+    return f"{word(*SINGULAR_TAGS)}*{word(*heads)}"
+
+
+# By how surely they name a measure.
 METRIC = f"{MODIFIER}*{word(Tag.METRIC)}"
-THING = f"{MODIFIER}*{word(Tag.METRIC, Tag.NOUN, Tag.PLURAL, Tag.ACRONYM)}"
+COMMON_THING = phrase(*NOUN_TAGS)
+THING = phrase(*NOUN_TAGS, Tag.ACRONYM)
+ANYTHING = phrase(*NOUN_TAGS, Tag.ACRONYM, Tag.SYSTEM)
 
-_PREPOSITION = literal(
-    "of in on for with over across against among under at per than to from between during versus vs "
-    "compared_to compared_with relative_to".replace("_", "[_]")
+_PREPOSITION = bare(
+    "of in on for with over across against among under at per than to from between during versus vs like such_as "
+    "compared_to compared_with relative_to"
 )
-BRACKETS = r"(?: \([^()@]* \))"
-# What may stand between a measure and its number: "accuracy [on two hard tasks] [over the baseline] by".
-ASIDES = either(f"{_PREPOSITION}{either(MODIFIER, OTHER_CLAIM)}+(?:{AND}{MODIFIER}+)*", BRACKETS) + "*"
+_OBJECT = either(MODIFIER, OTHER_CLAIM, bare("all other most"))
+# What may stand between a noun and its verb or number: "accuracy [on two hard tasks] [over the baseline] by".
+ASIDES = either(f"{_PREPOSITION}{_OBJECT}+(?:{AND}{MODIFIER}+)*", BRACKETS) + "*"
+
+# What a count may pass on its way to the noun counted: "five [7B, open-source and proprietary] models".
+SINGULAR = either(
+    word(
+        *(tag for tag in SINGULAR_TAGS if tag not in (Tag.METRIC, Tag.SYSTEM)), Tag.COMPARATIVE, Tag.CHANGE, Tag.SPEED
+    ),
+    " [MY]:[^ ]*(?:[^s ]|ss)",
+)
+_ADJECTIVE = either(SINGULAR, bare(r"other most of out_of to but \)"), " V:[^ ]+(?:ed|ing)", AND, BRACKETS)
+ADJECTIVES = f"{either(SINGULAR, OTHER_CLAIM)}*{_ADJECTIVE}*"
+PLURAL = either(word(Tag.PLURAL), " [MY]:[^ ]*[^sS ]s")
 
 
-def reads(name: str, pattern: str, *, when: pl.Expr | None = None, finds: Sequence[str], ignores: Sequence[str]) -> Rule:
+def has(pattern: str, among: pl.Expr | None = None) -> pl.Expr:
+    """Whether the tagged text matches. `among` spares the other rows the search."""
+    return (TAGGED if among is None else pl.when(among).then(TAGGED)).str.contains(pattern)
+
+
+def before(pattern: str) -> str:
+    return pattern + HERE
+
+
+def after(pattern: str) -> str:
+    return HERE + pattern
+
+
+def reads(
+    name: str, pattern: str, among: pl.Expr | None = None, *, finds: Sequence[str], ignores: Sequence[str]
+) -> Rule:
     """A rule that gives what `pattern` captures."""
-    matches = TAGGED.str.contains(pattern)
-    return Rule(name, matches if when is None else when & matches, TAGGED.str.extract(pattern), finds, ignores)
-
-
-def has(pattern: str) -> pl.Expr:
-    return TAGGED.str.contains(pattern)
-
-
+    return Rule(name, has(pattern, among), TAGGED.str.extract(pattern), finds, ignores)

@@ -1,9 +1,9 @@
 """Rewrites a claim's sentence as tagged words, so that rules can speak of phrases without listing words.
 
     "It cuts the peak GPU memory by up to 40% on two tasks."
-    " it C:cuts F:peak X:GPU M:memory by @ on # Y:tasks ."
+    " it C:cuts F:peak X:GPU M:memory by ◆ on ◇ Y:tasks ."
 
-`@` is the claim, with the rest of its list, and `#` any other. Function words stand bare, in lower case. Articles,
+`◆` is the claim, with the rest of its list, and `◇` any other. Function words stand bare, in lower case. Articles,
 adverbs and hedges are left out.
 """
 
@@ -18,12 +18,13 @@ import polars as pl
 from pipeline.vocabulary import Vocabulary
 
 WORDS_FILE = Path(__file__).with_name("words.toml")
-HERE, OTHER_CLAIM = " @", " #"
+HERE, OTHER_CLAIM = " ◆", " ◇"
 TAIL_CHARS = 130
 
 
 class Tag(StrEnum):
     SKIPPED = "-"
+    DETERMINER = "T:"
     FUNCTION = ""
     SPEED = "Q:"
     COMPARATIVE = "R:"
@@ -37,40 +38,54 @@ class Tag(StrEnum):
     ACRONYM = "X:"
     PLURAL = "S:"
     PARTICIPLE = "D:"
+    GERUND = "G:"
     NOUN = "N:"
 
 
-_PADDED = {mark: f" {mark} " for mark in '()[];:=—→"`~≈∼<>≤≥±↑↓/!?'} | {", ": " , ", ". ": " . ", "'s ": " ", "s' ": "s "}
-_METRIC_SHAPE = r"(?i)[a-z]@|(?:ness|[bt]ility|iency|-rates?|scores?|-accuracy|-error|-time|iou|auc|psnr)$|^(?:f1|map[0-9])"
+_PADDED = {mark: f" {mark} " for mark in '()[];:=—→"`~≈∼<>≤≥±↑↓/!?'} | {", ": " , ", ". ": " ", "'s ": " ", "s' ": "s "}
+_METRIC_SHAPE = r"(?i)[a-z]@|(?:ness|[bt]ility|iency|-rates?|scores?|-accuracy|-error|iou|auc|psnr)$|^(?:f1|map[0-9_]|ap[0-9_]|[a-z]?fid|r\^?[0-9²]|c-index)"
 _BY_SHAPE = {
     r"^[^A-Za-zα-ω]*$": Tag.NAME,
     _METRIC_SHAPE: Tag.METRIC,
     r"^[A-Za-z][a-z]{2,}[^bp]ly$": Tag.SKIPPED,
-    r"^(?:[^ ]*-)?(?:[A-Z][A-Za-z]*[A-Z]s|[A-Za-z][a-z]*[^isu]s)$": Tag.PLURAL,
+    r"^(?:[^ ]*-)?(?:[A-Z][A-Za-z]*[A-Z0-9]s|[A-Za-z][a-z]*[^isu]s)$": Tag.PLURAL,
     r"^[a-z]?[A-Z]{2,6}$": Tag.ACRONYM,
+    r"^[A-Z]{2,}-[a-z]{3,}$": Tag.NOUN,
     r"^[A-Z]": Tag.NAME,
     r"[a-z][^e]ed$": Tag.PARTICIPLE,
+    r"[a-z]{3}ing$": Tag.GERUND,
 }
+# What the words around a token show: a form with an object is a verb, and "over" before a number is a hedge.
+_IN_CONTEXT = {
+    r" [GD]:([^ ]+) T:": " V:$1 T:",
+    r"( T:[^ ]+| of) V:([a-z]+ed) ": "$1 D:$2 ",
+    r" T:[^ ]+|( \() ,": "$1",
+}
+_HEDGE = r"(?: (?:over|under|below|above|beyond|near|B:exceed[a-z]*|V:approaching))+$"
 
 
 def add_tagged(claims: pl.DataFrame, vocabulary: Vocabulary) -> pl.DataFrame:
-    """Add `tagged`. Each sentence is tagged once, as the stretches of text around its lists of claims."""
+    """Add `tagged` and `sentence_id`. Each sentence is tagged once, as the stretches of text around its lists of claims."""
     sentence, stretch = pl.col("sentence_id"), pl.col("stretch")
     closes_sentence = sentence.ne_missing(sentence.shift(-1))
     previous_end = pl.when(sentence == sentence.shift()).then(pl.col("span_end").shift()).otherwise("sentence_start")
+    claims = claims.with_columns(sentence_id=pl.struct("doc", "sentence_start").rle_id())
     lists = (
-        claims.with_columns(sentence_id=pl.struct("doc", "sentence_start").rle_id())
-        .select(
+        claims.select(
             "sentence_id",
             "list_index",
             "list_after",
             stretch=pl.col("before").str.tail(pl.col("span_start") - previous_end),
         )
         .filter(pl.col("list_index") == 0)
-        .with_columns(tail=pl.when(closes_sentence).then(pl.col("list_after").str.head(TAIL_CHARS)).otherwise(pl.lit("")))
+        .with_columns(
+            tail=pl.when(closes_sentence).then(pl.col("list_after").str.head(TAIL_CHARS)).otherwise(pl.lit(""))
+        )
     )
     tagged = _tag(pl.concat([lists["stretch"], lists["tail"]]), vocabulary)
-    lists = lists.with_columns(stretch=tagged.head(lists.height), tail=tagged.tail(lists.height))
+    lists = lists.with_columns(
+        stretch=tagged.head(lists.height).str.replace(_HEDGE, ""), tail=tagged.tail(lists.height)
+    )
     whole = (stretch + OTHER_CLAIM + pl.col("tail")).str.join().over(sentence)
     end = (stretch.str.len_chars() + len(OTHER_CLAIM)).cum_sum().over(sentence).cast(pl.Int64)
     marked = lists.with_columns(whole=whole, end=end).select(
@@ -86,10 +101,15 @@ def _tag(texts: pl.Series, vocabulary: Vocabulary) -> pl.Series:
         (" " + texts.str.strip_suffix(".") + " ")
         .str.replace_many(_PADDED)
         .str.replace_many(phrases, ascii_case_insensitive=True, leftmost=True)
+        # Again, since two phrases in a row share a space.
+        .str.replace_many(phrases, ascii_case_insensitive=True, leftmost=True)
         .str.split(" ")
     )
     distinct = words.explode().unique()
-    return words.list.eval(pl.element().replace_strict(distinct, _tag_words(distinct, lexicon))).list.join("")
+    tagged = words.list.eval(pl.element().replace_strict(distinct, _tag_words(distinct, lexicon))).list.join("")
+    for pattern, replacement in _IN_CONTEXT.items():
+        tagged = tagged.str.replace_all(pattern, replacement)
+    return tagged
 
 
 def _tag_words(words: pl.Series, lexicon: dict[str, Tag]) -> pl.Series:
@@ -101,7 +121,7 @@ def _tag_words(words: pl.Series, lexicon: dict[str, Tag]) -> pl.Series:
     shaped = [pl.when(word.str.contains(shape)).then(pl.lit(tag.value)) for shape, tag in _BY_SHAPE.items()]
     return (
         pl.DataFrame({"word": words})
-        .with_columns(word.str.strip_chars("-'*,"))
+        .with_columns(word.str.strip_chars("-'*."))
         .with_columns(tag=pl.coalesce(*listed, *shaped, pl.lit(Tag.NOUN.value)))
         .select(
             pl.when((tag == Tag.SKIPPED) | (word == ""))
@@ -129,7 +149,11 @@ def _entries(vocabulary: Vocabulary) -> Iterator[tuple[str, Tag]]:
             yield from ((form, Tag[name.upper()]) for word in words.split() for form in forms[section](word))
     for spelling in vocabulary.spellings("metric"):
         yield from ((form, Tag.METRIC) for form in _noun_forms(spelling.replace(" ", "_")))
-    yield from ((spelling, Tag.NAME) for spelling in vocabulary.spellings("benchmark") if spelling.isupper() and " " not in spelling)
+    yield from (
+        (spelling, Tag.NAME)
+        for spelling in vocabulary.spellings("benchmark")
+        if spelling.isupper() and " " not in spelling
+    )
 
 
 def _noun_forms(noun: str) -> list[str]:

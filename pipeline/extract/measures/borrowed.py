@@ -1,0 +1,79 @@
+"""Measures that a claim takes from earlier in its sentence, when its own words name none."""
+
+import polars as pl
+
+from pipeline.extract.measures.phrases import BEAT, COMMON_THING, FILLER, MODIFIER, NO_CLAIM, TAGGED, before, has, reads
+from pipeline.extract.measures.tagging import OTHER_CLAIM
+from pipeline.extract.patterns import one_of
+from pipeline.extract.rules import Rule
+
+_MEASURE, _KIND, _UNIT = pl.col("measure"), pl.col("kind"), pl.col("unit")
+_IS_OUTCOME = _KIND.is_in(["change", "move", "result"])
+_COULD_BE_SCORE = _IS_OUTCOME & (_UNIT.is_null() | _UNIT.is_in(["percent", "point", "dB"]))
+
+# "Runs in 9 ms and beats it by 3%" is no claim about time.
+_RESOURCE = "(?i-u)" + one_of(
+    "time hours latenc memory cost speed fps throughput efficiency size usage consumption footprint comput energy "
+    "power flop overhead param token budget length complexity storage compression"
+)
+# Qualities such as "effectiveness" are praised in passing too often to be borrowed.
+_SCORE = one_of("[aA]ccurac [sS]core [rR]ate performance error precision recall perplexity [A-Z]{2} @ F1 IoU")
+_NEAREST_SCORE = before(f"({MODIFIER}* M:[^ ]*{_SCORE}[^ ]*)(?: [^NSYM ][^ ]*(?: [^M ][^ ]*)*)?")
+
+
+def _last(measure: pl.Expr, *alike: str | pl.Expr) -> pl.Expr:
+    return measure.forward_fill().over("sentence_id", *alike)
+
+
+_IS_SCORE_LEVEL = (
+    _KIND.is_in(["move", "result"]) & ~_MEASURE.str.contains(_RESOURCE) & (pl.col("measure_rule") != "measure.share_of")
+)
+LENDERS = {
+    # "50 at the 7B scale" counts no parameters.
+    "parallel_measure": _last(_MEASURE, "kind", "unit", pl.col("value") >= 1e7),
+    "previous_measure": _last(pl.when(_IS_OUTCOME).then(_MEASURE)),
+    "score_measure": _last(pl.when(_IS_SCORE_LEVEL).then(_MEASURE)),
+}
+
+_NEAREST = pl.when(_COULD_BE_SCORE).then(TAGGED).str.extract(_NEAREST_SCORE)
+
+BORROWING_RULES = [
+    Rule(
+        "measure.as_parallel_claim",
+        pl.col("parallel_measure").is_not_null() & ~has(before(BEAT + NO_CLAIM)),
+        pl.col("parallel_measure"),
+        finds=["It cuts memory by 9% on phones and ⟦14%⟧ on laptops."],
+        ignores=["It cuts memory by 9% and beats its teacher by ⟦14%⟧."],
+    ),
+    Rule(
+        "measure.as_claim_before_brackets",
+        has(
+            before(rf"{OTHER_CLAIM}(?: [^ ]+){{0,2}} \({FILLER}*(?: from)?"),
+            _IS_OUTCOME & pl.col("previous_measure").is_not_null(),
+        ),
+        pl.col("previous_measure"),
+        finds=["It cuts memory by 4× (⟦75%⟧ less)."],
+        ignores=["It cuts memory by 4× and tops the board (⟦+2%⟧)."],
+    ),
+    Rule(
+        "measure.as_earlier_score",
+        _COULD_BE_SCORE & pl.col("score_measure").is_not_null(),
+        pl.col("score_measure"),
+        finds=["It reaches 91% recall, beating its teacher by ⟦3%⟧."],
+        ignores=["It has 9% overhead, and beats its teacher by ⟦3%⟧."],
+    ),
+    Rule(
+        "measure.score_named_earlier",
+        ~_NEAREST.str.contains(_RESOURCE),
+        _NEAREST,
+        finds=["It has the best accuracy, beating its teacher by ⟦3%⟧."],
+        ignores=["It shows its effectiveness, beating its teacher by ⟦3%⟧."],
+    ),
+    reads(
+        "measure.thing_before_brackets",
+        before(rf"({COMMON_THING}) \("),
+        (_KIND == "result") & ~has(before(f"{BEAT}[^◆]*")),
+        finds=["The faults are mostly omissions (⟦41%⟧)."],
+        ignores=["It beats plain sampling (⟦41%⟧)."],
+    ),
+]
