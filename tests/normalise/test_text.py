@@ -51,6 +51,7 @@ MONEY = {
     "It costs $50. Others cost $900.": "It costs $50. Others cost $900.",
     "$3$ runs cost 20$ each": "3 runs cost 20$ each",
     "costs 20$ here and 35$ there": "costs 20$ here and 35$ there",
+    r"from \$0.94\$ to \$0.98\$": "from 0.94 to 0.98",
     r"$\$12$ a day": "$12 a day",
 }
 
@@ -84,6 +85,7 @@ CHARACTERS = {
 
 LAYOUT = {
     "  two\r\n\r\nlines\tand   gaps ": "two lines and gaps",
+    "of- ten we general- ize": "often we generalize",
     "in- ference and learn-\ning": "inference and learning",
     "self- supervised, data- driven, non- Gaussian, 3- stage": "self-supervised, data-driven, non-Gaussian, 3-stage",
     "state- of- the- art, state-of-the-\nart": "state-of-the-art, state-of-the-art",
@@ -107,6 +109,7 @@ WRAPPING = {
     '"We mend socks."': "We mend socks.",
     '"We call it ""darning""."': 'We call it "darning".',
     '"We call it "darning" here."': 'We call it "darning" here.',
+    'We mend socks."': "We mend socks.",
     "Abstract: We mend.": "We mend.",
     "Abstract:###We mend.": "We mend.",
     "**Abstract**—We mend.": "We mend.",

@@ -1,62 +1,77 @@
-"""Whether an abstract claims the state of the art, by reaching or beating it, or only mentions it."""
+"""Whether an abstract claims the state of the art, by reaching, matching or beating it, or only mentions it."""
 
 import polars as pl
 
-from pipeline.extract.patterns import EDGE, ends, one_of, starts, words
-from pipeline.extract.rules import Rule, decide
+from pipeline.extract.patterns import EDGE, ends, holds, one_of, starts, words
+from pipeline.extract.rules import OTHERWISE, Rule, decide
 from pipeline.extract.signals.cues import find_cues
 
-_CUE = rf"[Ss]tates?[ –-]*[Oo]f[ –-]*(?:[Tt]he[ –-]*)?[Aa]rts?{EDGE}(?: \(S[Oo][Tt]A\))?|{EDGE}S[Oo][Tt]As?{EDGE}"
+_CUE = r"[Ss]tates?[ –-]*[Oo]f[ –-]*(?:[Tt]he[ –-]*)?[Aa]rts?(?: \(S[Oo][Tt]A\))?|S[Oo][Tt]As?"
+# Characters in which an abstract is still giving background.
+_BACKGROUND_CHARS = 400
 
-_BEATS = one_of(
-    "out.?perform[a-z]* surpass[a-z]* exceed[a-z]* beat(?:s|ing|en)? outpac[a-z]* outstrip[a-z]* outshin[a-z]* outmatch[a-z]* outclass[a-z]* outscor[a-z]* eclips[a-z]* overtak[a-z]*"
-)
-_REACHES = one_of(
-    "achiev[a-z]* attain[a-z]* obtain[a-z]* reach[a-z]* yield[a-z]* deliver[a-z]* establish[a-z]* sets? setting produc[a-z]* demonstrat[a-z]* show[a-z]* exhibit[a-z]* giv(?:e|es|ing) gets? provid[a-z]* offer[a-z]* report[a-z]* maintain[a-z]* lead(?:s|ing)?_to led_to result(?:s|ed|ing)?_in enabl[a-z]* match(?:es|ing)?"
-)
-_RESULTS = one_of(
-    "performances? results? accurac(?:y|ies) scores? quality efficiency rates? levels? robustness bounds? errors? trade.?offs? generali[sz]ation precision fid speed complexity guarantees?"
-)
-_SYSTEMS = one_of(
-    "methods? models? approach(?:es)? baselines? algorithms? techniques? systems? networks? architectures? llms? detectors? solvers? trackers? classifiers? planners? frameworks? competitors? alternatives? counterparts? solutions? works? [a-z]{1,4}(?:lm|nn)s"
-)
-_GAIN = one_of(
-    "better superior[a-z]* improve[a-z]* improving gains? higher lower faster fewer less more advantages? favou?rabl[a-z]* reduc[a-z]* speed.?ups? increas[a-z]* boost[a-z]* smaller greater stronger best margin benefits? enhanc[a-z]* excel[a-z]* decreas[a-z]* savings?"
-)
-_AGAINST = one_of(
-    "than over upon against versus vs compared compar(?:ing|ison|isons) relative_to with_respect_to wrt among"
-)
-_NEAR = one_of(
-    "competitive(?:ly|ness)? comparabl[ey] similar(?:ly)? close near(?:ly)? rival(?:s|ing|ling)? approach(?:es|ing)_the competes?"
-)
+_BEATS = one_of("""
+    out.?(?:perform|pac|strip|shin|match|class|scor|play|pass|run)[a-z]* surpass[a-z]* exceed[a-z]* beat(?:s|ing)?
+    eclips[a-z]* overtak[a-z]* dominat(?:es|ing) (?:doubl|tripl)(?:es|ing)
+""")
+_REACHES = one_of("""
+    (?:achiev|attain|obtain|reach|yield|deliver|establish|produc|demonstrat|show|exhibit|provid|offer|report)(?:e|e?s|ed|ing|n)?
+    (?:maintain|enabl|showcas|giv)(?:e|e?s|ed|ing)? sets? setting gets? (?:leads?|leading|led)_to result[a-z]*_in
+""")
+_RESULTS = one_of("""
+    performances? results? accurac(?:y|ies) scores? quality efficiency rates? levels? robustness bounds? errors?
+    trade.?offs? generali[sz]ation precision fid speed complexity guarantees?
+""")
+_SYSTEMS = one_of("""
+    methods? models? approach(?:es)? baselines? algorithms? techniques? systems? networks? architectures? detectors?
+    solvers? trackers? classifiers? planners? frameworks? competitors? alternatives? solutions? [a-z]{1,4}(?:lm|nn)s
+""")
+_GAIN = one_of("""
+    better superior[a-z]* improv[a-z]* gains? higher lower faster fewer less more advantages? favou?rabl[a-z]* margin
+    reduc[a-z]* speed.?ups? increas[a-z]* boost[a-z]* smaller greater stronger best highest lowest benefits?
+    enhanc[a-z]* excel[a-z]* decreas[a-z]* savings? shorter
+""")
+_AGAINST = one_of("than over upon against versus vs compar(?:e[sd]?|ing|isons?) relative_to respect_to wrt among")
+_BETTER = one_of("better superior(?:ity)? higher improv[a-z]* faster")
+_NEAR = one_of("competitive(?:ly|ness)? comparabl[ey] similar(?:ly)? close near(?:ly)? rival[a-z]* competes?")
+_ADVANCES = one_of("advanc improv push extend rais redefin boost") + "[a-z]*"
+_FAILS = one_of("not cannot [a-z]+n't fail(?:s|ed)?_to struggles?_to unable_to")
 
 
 def _before(pattern: str) -> pl.Expr:
-    return pl.col("before").str.contains(f"{EDGE}{pattern}{EDGE}")
+    return holds("before", f"{EDGE}{pattern}{EDGE}")
 
 
-_is_ours = pl.concat_str("before", "after").str.contains(
-    rf"{EDGE}(?:we|our|ours|proposed|this (?:paper|work)|experiment[a-z]*){EDGE}"
-)
+def _after(pattern: str) -> pl.Expr:
+    return holds("after", f"{EDGE}{pattern}{EDGE}")
+
+
+def _follows(pattern: str) -> pl.Expr:
+    return ends("before", EDGE + pattern)
+
+
+_AUTHORS = one_of("we ours? proposed this_(?:paper|work) experiment[a-z]*")
+_speaks_of_authors = _before(_AUTHORS) | _after(_AUTHORS)
+_is_first_sentence = pl.col("before").str.len_chars() == pl.col("span_start")
+_CONCESSION = "(?:while|although|though|despite) "
+# "state-of-the-art models" names other work; "state-of-the-art results among models" doesn't.
 _names_systems = starts("after", rf",? {words(3)}{_SYSTEMS}{EDGE}") & ~starts(
     "after", rf" {words(2)}(?:{_RESULTS}|on|in|for|with|among|across|by){EDGE}"
 )
 
 SOTA_RULES = [
     Rule(
-        "sota.reached_by_others",
-        ~_is_ours
+        "sota.background",
+        ~_speaks_of_authors
         & (
-            ends("before", rf"{EDGE}(?:have|has) (?:[a-z]+ly |been shown to |now )?{_REACHES} {words(2)}")
-            & (pl.col("span_start") < 400)
-            | (pl.col("before").str.len_chars() == pl.col("span_start"))
-            & ~_before("this|new|novel|presents?|introduces?")
-            | starts("before", "(?:while|although|though|despite|recent(?:ly)?|existing|current|previous|prior)[ ,]")
-            & ~pl.col("before").str.contains(r"^(?:while|although|though|despite)[^,]*,")
+            (_is_first_sentence & ~_before("(?:this|new|novel|presents?|introduces?)"))
+            | (_follows(rf"(?:have|has) {words(3)}{_REACHES} {words(2)}") & (pl.col("span_start") < _BACKGROUND_CHARS))
+            | starts("before", rf"(?:recent(?:ly)?|existing|current|previous|prior)[ ,]|{_CONCESSION}[^,]*$")
         ),
         "mentioned",
         finds=[
-            "Transformers have achieved ⟦state-of-the-art⟧ results in parsing.",
+            "Transformers achieve ⟦state-of-the-art⟧ results in parsing.",
+            "Socks vanish. Large models have recently reached ⟦SOTA⟧ accuracy.",
             "Socks vanish. While large models reach ⟦SOTA⟧ accuracy, they are slow.",
         ],
         ignores=[
@@ -65,63 +80,74 @@ SOTA_RULES = [
         ],
     ),
     Rule(
+        "sota.not_reached",
+        _follows(rf"(?:{_FAILS} (?:yet )?(?:{_BEATS}|{_REACHES}|match)|outperformed by|worse than|behind) {words(3)}"),
+        "mentioned",
+        finds=["Our planner does not beat the ⟦state of the art⟧.", "We lag behind the ⟦SOTA⟧ results."],
+        ignores=["We not only reach ⟦SOTA⟧ accuracy but save time."],
+    ),
+    Rule(
         "sota.beaten",
-        ends("before", rf"{EDGE}{_BEATS}{EDGE}[^;]{{0,110}}")
-        & ~ends("before", rf"(?:not|n't|fails? to) {_BEATS} {words(4)}"),
+        _follows(rf"{_BEATS}{EDGE}[^;]*"),
         "claimed",
         finds=["Our planner outperforms several ⟦state-of-the-art⟧ methods."],
-        ignores=["Our planner does not beat the ⟦state of the art⟧."],
+        ignores=["We test ⟦state-of-the-art⟧ methods, which outperform chance."],
     ),
     Rule(
-        "sota.approached",
-        (
-            ends("before", rf"{EDGE}{_NEAR}{EDGE}[ -](?:[^ ;]+ ){{0,7}}")
-            & ~ends("before", rf"{EDGE}(?:better|superior|higher|improv[a-z]*|faster)[ ,)](?:[^ ;]+ ){{0,9}}")
-            & ~ends("before", "(?:and|or|even) ")
-        )
-        & ~starts("after", rf"[^;]*{EDGE}{_BEATS}"),
-        "mentioned",
-        finds=["Our planner is competitive with the ⟦state of the art⟧.", "We reach near ⟦SOTA⟧ accuracy."],
-        ignores=["Our results are comparable to or better than the ⟦state of the art⟧."],
-    ),
-    Rule(
-        "sota.advanced",
-        ends(
-            "before",
-            rf"{EDGE}(?:new |(?:advanc|improv|push|extend|rais|redefin|boost)[a-z]* (?:(?:[a-z]+ly|on|upon|over|the|current|previous|prior|existing|forward|of|in) )*|on.(?:a.)?par with {words(4)})",
-        ),
+        "sota.matched_or_advanced",
+        _follows(rf"(?:new |{_ADVANCES} (?:(?:[a-z]+ly|on|upon|over|the|current|previous|prior|existing|of|in) )*)")
+        | _follows(rf"(?:on.(?:a.)?par|match(?:es|ing)?|equals?) {words(5)}"),
         "claimed",
-        finds=["We set a new ⟦state of the art⟧.", "This improves on the previous ⟦SOTA⟧."],
+        finds=[
+            "We set a new ⟦state of the art⟧.",
+            "We improve on the previous ⟦SOTA⟧.",
+            "Our planner is on par with the ⟦state of the art⟧.",
+        ],
         ignores=["We review the ⟦state of the art⟧."],
     ),
     Rule(
-        "sota.reached",
-        (
-            ends("before", rf"{EDGE}{_REACHES} (?:(?:the|a|an|[a-z]+ly|current|overall|both|[a-z-]+,? (?:and|or)) )*")
-            & ~_names_systems
-        )
-        | starts("after", rf" {words(2)}{_RESULTS}{EDGE}")
-        & ~_names_systems
-        & ~ends("before", rf"(?:{_AGAINST}|previous|current|existing|prior) (?:to |with )?(?:the )?")
-        | ends(
-            "before",
-            rf"we (?:present|introduce|propose|develop|build|train) (?:[^ ]+, )?an? |{EDGE}(?:is|are) (?:the )?",
-        )
-        & ~starts("after", " [a-z]+s "),
+        "sota.better_or_near",
+        _follows(rf"{_BETTER} {words(2)}(?:or|and|to) {words(1)}{_NEAR}[^;]*")
+        | _follows(rf"{_NEAR},? {words(3)}\(?(?:or|and|to) {words(2)}{_BETTER}[^;]*")
+        | _follows(rf"(?:superior(?:ity)?|better than\)|better) {words(3)}(?:to )?(?:the )?(?:current )?"),
         "claimed",
-        finds=[
-            "We achieve ⟦state-of-the-art⟧ results.",
-            "We sort socks with ⟦SOTA⟧ accuracy.",
-            "We present Darn, a ⟦state-of-the-art⟧ mender.",
-        ],
-        ignores=["We show ⟦state-of-the-art⟧ models fail.", "We use a ⟦state-of-the-art⟧ detector."],
+        finds=["Our results are comparable to or better than the ⟦state of the art⟧.", "Ours is superior to ⟦SOTA⟧."],
+        ignores=["Our results are comparable to the ⟦state of the art⟧."],
+    ),
+    Rule(
+        "sota.approached",
+        _follows(rf"{_NEAR}[ -](?:[^ ;]+ ){{0,7}}") & ~_follows(rf"(?:and|or|even|{_REACHES}) ") & ~_after(_BEATS),
+        "mentioned",
+        finds=["Our planner is competitive with the ⟦state of the art⟧.", "We reach near ⟦SOTA⟧ accuracy."],
+        ignores=["We get competitive or even ⟦state-of-the-art⟧ results."],
+    ),
+    Rule(
+        "sota.reached",
+        ~_names_systems
+        & (
+            _follows(rf"{_REACHES} (?:(?:the|an?|[a-z]+ly|current|overall|both|[a-z-]+,? (?:and|or)) )*")
+            | (
+                starts("after", rf" {words(2)}{_RESULTS}{EDGE}")
+                & ~_follows(rf"(?:{_AGAINST}|previous|current|existing|prior) (?:to |with )?(?:the )?")
+            )
+        ),
+        "claimed",
+        finds=["We achieve the ⟦state of the art⟧.", "We sort socks with ⟦SOTA⟧ accuracy."],
+        ignores=["We show ⟦state-of-the-art⟧ models fail.", "We compare with ⟦SOTA⟧ results."],
+    ),
+    Rule(
+        "sota.own_system",
+        _follows(r"(?:we (?:present|introduce|propose|develop|build) (?:[^ ]+, )?|(?:yields?|results? in) )an? ")
+        | (_before("(?:our|proposed|resulting)") & _follows("(?:is|are|becomes?) (?:the )?")),
+        "claimed",
+        finds=["We present Darn, a ⟦state-of-the-art⟧ method.", "Our sorter is ⟦state of the art⟧."],
+        ignores=["We use a ⟦state-of-the-art⟧ detector."],
     ),
     Rule(
         "sota.gain_over",
-        (
-            ends("before", rf"{EDGE}(?:{_AGAINST}|superior to)(?: [^ ;]+){{0,8}} ")
-            & (_before(_GAIN) | pl.col("after").str.contains(f"{EDGE}(?:{_GAIN}|{_BEATS}){EDGE}"))
-        ),
+        _follows(rf"{_AGAINST}(?: [^ ;]+){{0,8}} ")
+        & (_before(_GAIN) | _after(f"(?:{_GAIN}|{_BEATS})"))
+        & ~_before("(?:worse|however)"),
         "claimed",
         finds=[
             "We are 3× faster than the ⟦state of the art⟧.",
@@ -129,8 +155,15 @@ SOTA_RULES = [
         ],
         ignores=["We compare against ⟦state-of-the-art⟧ methods."],
     ),
+    Rule(
+        "sota.named",
+        OTHERWISE,
+        "mentioned",
+        finds=["We evaluate nine ⟦state-of-the-art⟧ models."],
+        ignores=["We beat nine ⟦state-of-the-art⟧ models."],
+    ),
 ]
 
 
 def read_sota_cues(papers: pl.DataFrame) -> pl.DataFrame:
-    return decide(find_cues(papers, _CUE), "sota", SOTA_RULES).with_columns(pl.col("sota").fill_null("mentioned"))
+    return decide(find_cues(papers, f"{EDGE}(?:{_CUE}){EDGE}"), "sota", SOTA_RULES)

@@ -24,7 +24,7 @@ _clean_inside = chain(
     layout.THIN_SPACES,
     TRIM,
 )
-_unwrap = chain(wrapping.QUOTES, wrapping.LABEL, wrapping.COPYRIGHT, TRIM)
+_unwrap = chain(wrapping.QUOTES, wrapping.STRAY_QUOTE, wrapping.LABEL, wrapping.COPYRIGHT, TRIM)
 
 
 def clean_line(texts: pl.Series) -> pl.Series:

@@ -78,7 +78,7 @@ _MATHS = [
 _DOLLARS = Repair(
     r"\$",
     [
-        rewrite(rf"\\\$([0-9.]+ ?\\(?:times{_END}|%))\\\$", "$1"),
+        rewrite(rf"\\\$([0-9.]+(?: ?\\(?:times{_END}|%))?)\\\$", "$1"),
         rewrite(r"\\\$", _DOLLAR),
         # A price is followed by prose: "$5 per task".
         rewrite(r"(^|[ (~]|US)\$([0-9][0-9.,]*[kKMB]?[.,;)]? [A-Za-z]{2,}[ ,.])", f"${{1}}{_DOLLAR}$2"),
@@ -116,7 +116,7 @@ _FRACTION = _command("frac")
 _FRACTIONS = Repair(
     _FRACTION,
     [
-        rewrite(rf"({_FRACTION}) ?([0-9]) ?([0-9A-Za-z{{])", "$1{$2}$3"),
+        rewrite(rf"({_FRACTION}) ?([0-9]) ?([0-9A-Za-zΑ-ω{{])", "$1{$2}$3"),
         rewrite(rf"({_FRACTION}{_GROUP}) ?([0-9A-Za-zΑ-ω])", "$1{$3}"),
         rewrite(rf"\^(-?{_FRACTION}{_GROUP}{_GROUP})", "^{$1}"),
         rewrite(rf"{_FRACTION} ?{_SIMPLE_GROUP} ?{_SIMPLE_GROUP}", f"{GAP}$1/$2{GAP}"),

@@ -21,20 +21,21 @@ PDF_GLYPHS = Repair(
 # A word broken at the end of a line loses its hyphen, unless one of its halves usually takes one.
 _HEADS = any_of("""
     non self multi semi quasi pseudo cross high higher low lower long short large small fine coarse real well ill
-    state of end one two three zero few single open closed black human vision data task image model decision spatio
+    state end one two three zero few single open closed black human vision data task image model decision spatio
 """)
 _TAILS = any_of("""
     based of of-the art world level scale dimensional shot free specific aware driven tuning tuned order like grained
     quality view resolution stage loop domain learning training dependent efficient guided optimal known effector making
     language oriented agnostic related invariant theoretic inspired centric sensitive assisted conditioned freedom time
+    temporal critical term class layer camera cost robot modal precision frequency built source consuming
 """)
 # "pre- and post-training", and a hyphen typed for a dash.
-_WHOLE_WORDS = any_of("and or to nor but vs versus as the a an that which is are can i.e e.g")
+_WHOLE_WORDS = any_of(r"and or to nor but vs versus as the a an that which is are can i\.e e\.g")
 
 BROKEN_WORDS = Repair(
     r"[0-9A-Za-z]- ",
     [
-        rewrite(rf"(-of|-the|-to|[a-z]-in|{EDGE}end|{EDGE}of)- ((?:the|to)-|art|end)", "$1-$2"),
+        rewrite(rf"(-of|-the|-to|[a-z]-in|{EDGE}end|{EDGE}of)- ((?:the|to)[ -]|art|end)", "$1-$2"),
         rewrite(rf"(.- {_WHOLE_WORDS}[ /.,])|({EDGE}(?i-u:{_HEADS})-) ([a-z])|(-) ({_TAILS}{EDGE})", "$1$2$3$4$5"),
         rewrite(
             rf"(.- {_WHOLE_WORDS}[ /.,])|([a-z])- ([a-z])|([0-9A-Z]-) ([0-9a-z])|([a-z]-) ([0-9A-Z])", "$1$2$3$4$5$6$7"
@@ -60,7 +61,7 @@ BROKEN_LINKS = Repair(
         rewrite(r"(https?) ?: ?/ ?/ ?", "$1://"),
         rewrite(rf"(://[0-9A-Za-z.-]+) ?\. (com|org|io|net|edu|github\.io){EDGE}", "$1.$2"),
         rewrite(r"(://github\.com/) ([0-9A-Za-z-]+/)", "$1$2"),
-        rewrite(rf"(://github\.com/[0-9A-Za-z-]+/) ({_REST_OF_PATH})", "$1$2"),
+        rewrite(rf"(://github\.com/[0-9A-Za-z-]+/|://sites\.google\.com/view/) ({_REST_OF_PATH})", "$1$2"),
         repeated(
             r"://[^ ]*[0-9A-Za-z][_-] ",
             [rewrite(rf"(://[^ ]*[0-9A-Za-z][_-]) ({_REST_OF_PATH}|[0-9A-Za-z]+\.[a-z])", "$1$2")],

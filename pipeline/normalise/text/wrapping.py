@@ -9,6 +9,9 @@ QUOTES = Repair(
     [lambda texts: texts.str.strip_prefix('"').str.strip_suffix('"'), rewrite('""', '"')],
 )
 
+# Some exports keep only the closing quote. After a digit it may mean inches.
+STRAY_QUOTE = Repair('"$', [rewrite(r'^([^"]*[^"0-9])"$', "$1")])
+
 _LABELS = [
     r"(?i-u:abstract|summary) ?(?::#*|[.—–]|- ) ?",
     r"Summary form only given\. ",
