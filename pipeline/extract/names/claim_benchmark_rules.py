@@ -1,6 +1,8 @@
-"""Which of its sentence's benchmarks a number belongs to: the `last` before it, the `next` after it, or none.
+"""Which of its sentence's benchmarks a number was measured on, if any. Each rule gives a list of benchmarks:
 
-    ...before_last LAST since_last NUMBER until_next NEXT after_next...
+    ...before_last  LAST  since_last  NUMBER  until_next  NEXT  after_next...
+
+A list of one serves any number. A longer one serves only a list of as many numbers, member by member.
 """
 
 import polars as pl
@@ -9,88 +11,152 @@ from pipeline.extract.patterns import EDGE, either, ends, one_of, starts, words
 from pipeline.extract.rules import Rule
 
 _LAST, _NEXT, _TWIN = pl.col("last"), pl.col("next"), pl.col("twin")
+
 _ON = one_of("on in for across over")
 _ASIDE = r"(?: ?\([^()]*\))?"
-_FIGURE = r"[-+~<>≈]?[0-9][0-9.,]*(?: ?%|×|x| ?pp| points| dB|\.[0-9]+)"
+_FIGURE = r"[-+~<>≈]?[0-9][0-9.,]*(?: ?%|×|x| ?pp|[- ]points?| dB|\.[0-9]+)"
 _NEW_CLAUSE = either(";", EDGE + one_of("while whilst whereas but") + EDGE)
-_TRAINED_ON = rf"(?:train|tun)(?:ed|ing) (?:only |solely |exclusively )?on {words(2)}"
+_TRAINED_ON = rf"(?:(?:train|tun)(?:ed|ing) (?:only |solely |exclusively )?(?:on|using|with)|based on) {words(2)}"
+_SETS_SCENE = EDGE + one_of("[Oo]n [Ii]n [Aa]cross [Uu]sing [Ff]or [Ww]ith [Uu]nder [Aa]pplied_to from such_as like")
+_COMPARES = one_of("outperform surpass beat exceed compar vs versus improv gain ahead above higher better lead than")
 _COST = one_of(
-    "speed faster accelerat cost compute computation flops memory param token data samples time latency hours "
-    "fewer less smaller cheaper throughput"
+    "speed faster fast accelerat cost compute computation flops memory param token data samples time latency hours "
+    "fewer less smaller cheaper throughput steps"
 )
-_PLACE = either(one_of("tasks? benchmarks? datasets? average other unseen"), "[a-z]+[,.;]")
-_COMPARES = one_of(r"outperform surpass beat exceed compar vs versus improv gain ahead above higher better over_ lead than")
-_ACTS = EDGE + one_of("achieves outperforms reaches attains improves includes contains")
-_SETS_SCENE = rf"{EDGE}(?:[Oo]n|[Ii]n|[Aa]cross|[Uu]sing|[Ff]or|[Ww]ith|[Uu]nder|[Aa]pplied to|such as|like|including) {words(5)}\(?"
-
-
-def _is(column: str, pattern: str) -> pl.Expr:
-    return pl.col(column).str.contains(f"^(?:{pattern})$")
 
 
 def _has(column: str, pattern: str) -> pl.Expr:
-    return pl.col(column).str.contains(pattern)
+    return pl.col(column).str.contains(pattern).fill_null(False)
 
 
-_IS_COST = starts("trail", f" {words(3)}{_COST}") | ends("lead", f"{_COST}[a-z]* {words(2)}")
-_NAMES_ITS_PLACE = starts("trail", rf"\)?{_ASIDE} {words(3)}(?:on|across|in) {words(3)}{_PLACE}")
-_LAST_IS_TAKEN = ends("before_last", rf"{_FIGURE}\)?{_ASIDE} {words(6)}(?:{_ASIDE} {words(2)})?") | starts("since_last", rf"(?:[:,]| \(| by) ?{_FIGURE}")
-_LAST_IS_TRAINING_DATA = ends("before_last", _TRAINED_ON) | starts("since_last", "[- ]pre-?train")
-_LAST_ENDS_A_LIST = ends("before_last", rf"(?:[A-Z][^ ]*(?: [^ ]+)?|\)),? (?:and|or) {words(3)}\(?|[A-Z][^ ]*, ") & ~ends("before_last", f"on {words(2)}")
-_LAST_OPENS_A_LIST = starts("since_last", rf"(?: benchmark| dataset)?,? (?:and|as well as) {words(4)}(?:benchmarks?|datasets?|tasks)|, etc")
-_NEXT_HAS_ITS_OWN = starts("after_next", rf"(?:[:,]? \(?| {words(2)}(?:by|from|to|of) {words(2)}){_FIGURE}")
+def _is(column: str, pattern: str) -> pl.Expr:
+    return _has(column, f"^(?:{pattern})$")
+
+
 _IS_LIST = pl.col("list_size") > 1
+_IS_COST = (
+    _has("trail", f"^ {words(3)}{_COST}")
+    | _has("lead", f"{_COST}[a-z]* {words(2)}$")
+    | pl.col("unit").is_in(["h", "day", "USD"]).fill_null(False)
+)
+# The benchmark before has a number of its own already: "71% on Coral", "Coral (71%)".
+_LAST_IS_TAKEN = _has("before_last", rf"{_FIGURE}\)?{_ASIDE} {words(6)}(?:{_ASIDE} {words(2)})?$") | _has(
+    "since_last", rf"^(?:[:,]? \(?| (?:by|from) {words(2)}){_FIGURE}"
+)
+_LAST_IS_TRAINING_DATA = _has("before_last", f"{_TRAINED_ON}$") | _has("since_last", "^[- ]pre-?train")
+_NEXT_IS_TRAINING_DATA = _has("until_next", f"{_TRAINED_ON}$") | _has("after_next", "^[- ]pre-?train")
+_NEXT_HAS_ITS_OWN = _has("after_next", rf"^(?:[:,]? \(?| {words(2)}(?:by|from|to|of) {words(2)}){_FIGURE}")
+_LAST_ENDS_A_LIST = _has("before_last", rf"(?:[A-Z][^ ]*(?: [0-9][^ ]*)?|\)),? (?:and|or) {words(3)}\(?$|[0-9A-Z], $")
+_LAST_OPENS_A_LIST = _has(
+    "since_last", rf"^(?: benchmark| dataset)?,? (?:and|as well as) {words(4)}(?:benchmarks?|datasets?|tasks)|^, etc"
+)
 
 RULES = [
     Rule(
         "benchmark.label",
-        when=_is("since_last", rf"(?: {words(1)}\(|: | )[+~]?") & ~_is("until_next", f" {words(2)}on {words(1)}").fill_null(False) & (pl.col("last_size") == 1),
-        gives=_LAST, finds=[], ignores=[],
+        when=_is("since_last", rf"(?: {words(1)}\(|: | )[+~]?")
+        & (pl.col("last_size") == 1)
+        & ~_is("until_next", f" {words(2)}on {words(1)}"),
+        gives=_LAST,
+        finds=["It helps on GSM8K (⟦+2.1%⟧) and MBPP (+1.4%).", "It helps (GSM8K: ⟦61.0 → 64.2⟧; MBPP: 40.1 → 42.0)."],
+        ignores=["It gains 2.1% on GSM8K, ⟦1.4%⟧ on MBPP."],
     ),
     Rule(
         "benchmark.number_on_name",
-        when=_is("until_next", rf"\)?{_ASIDE}(?:,? respectively,?)?(?: {words(8)}{_ON} {words(4)}| \(| (?:of |higher |better )?(?:the )?(?:[0-9]+ )?)")
+        when=(
+            _is("until_next", rf"(?: {words(2)}[^ ()]*\))?\)?{_ASIDE}(?:,? respectively,?)? {words(9)}{_ON} {words(4)}")
+            | _is("until_next", r" \(| (?:(?:of |higher |better )?(?:the )?(?:[0-9]+ )?|with )")
+        )
         & ~_has("until_next", f"{_NEW_CLAUSE}|^ {words(3)}and | on {words(4)}(?:on|and) ")
-        & ~ends("until_next", _TRAINED_ON) & ~(_IS_LIST & (pl.col("next_size") > 1) & (_TWIN != _NEXT)).fill_null(False),
-        gives=_NEXT, finds=[], ignores=[],
+        & ~_NEXT_IS_TRAINING_DATA
+        & ~(_IS_LIST & (pl.col("next_size") > 1) & (_TWIN != _NEXT).fill_null(False)),
+        gives=_NEXT,
+        finds=[
+            "It reaches ⟦71.2%⟧ accuracy on the GSM8K benchmark.",
+            "It gains ⟦2.1% and 1.4%⟧ on GSM8K and MBPP.",
+            "It scores ⟦71.2⟧ (GSM8K) and 40.3 (MBPP).",
+        ],
+        ignores=["It gains ⟦4.2%⟧ when trained on GSM8K.", "It gains ⟦4.2%⟧ on proofs and 2.1% on GSM8K."],
     ),
     Rule(
         "benchmark.respectively",
         when=_IS_LIST & _TWIN.is_not_null(),
-        gives=_TWIN, finds=[], ignores=[],
+        gives=_TWIN,
+        finds=["On GSM8K and MBPP, it gains ⟦2.1% and 1.4%⟧, respectively."],
+        ignores=["On GSM8K, MBPP and SVHN, it gains ⟦2.1% and 1.4%⟧ over two baselines."],
     ),
     Rule(
-        "benchmark.one_of_several",
-        when=(_LAST_ENDS_A_LIST | _LAST_OPENS_A_LIST) & ~_LAST_IS_TAKEN & ~_is("since_last", f" (?:by|from) {words(2)}") & _NEXT.is_null(),
-        gives=None, finds=[], ignores=[],
+        "benchmark.in_the_same_order",
+        when=_IS_LIST & (pl.col("n_before") == pl.col("list_size")) & _LAST_IS_TAKEN & _has("since_last", "[,–—]"),
+        gives=_LAST + pl.col("list_index") + 1 - pl.col("list_size"),
+        finds=["It scores 71.2% on GSM8K and 40.3% on MBPP, gains of ⟦2.1 and 1.4 points⟧."],
+        ignores=["It scores 71.2% on GSM8K, gains of ⟦2.1 and 1.4 points⟧ over two baselines."],
     ),
     Rule(
         "benchmark.name_then_number",
-        when=(_is("since_last", rf"(?:'s)? {words(5)}[+~]?| {words(3)}\({words(2)}") & ~_has("since_last", f"{_NEW_CLAUSE}| and |{_ACTS}")
-        & ~_LAST_IS_TRAINING_DATA & ~_LAST_IS_TAKEN) | _is("since_last", rf" {words(1)}(?:by|from) {words(2)}|(?: score| accuracy) of "),
-        gives=_LAST, finds=[], ignores=[],
+        when=_is("since_last", rf" {words(1)}(?:by|from) {words(2)}|(?: [^ ]+)? (?:score|accuracy) of ")
+        | (
+            _is("since_last", rf"(?:'s)? {words(5)}[+~]?| {words(3)}\({words(2)}")
+            & ~_has("since_last", f"{_NEW_CLAUSE}| and | (?:achieves|outperforms|reaches|includes|contains|spans) ")
+            & ~_LAST_IS_TRAINING_DATA
+            & ~_LAST_IS_TAKEN
+        ),
+        gives=_LAST,
+        finds=["It improves GSM8K by 2.1% and MBPP by ⟦1.4%⟧.", "It has a GenEval score of ⟦0.81⟧."],
+        ignores=["Models trained on ImageNet lose ⟦4.2%⟧."],
     ),
     Rule(
-        "benchmark.same_clause_after",
-        when=~_has("until_next", rf"{_NEW_CLAUSE}|, (?:and )?[a-z]+ing |, and | on .* on |e\.g\.") & ends("until_next", rf" on {words(4)}") & ~ends("until_next", _TRAINED_ON)
-        & ~_NEXT_HAS_ITS_OWN & _has("until_next", _FIGURE) & ~(_LAST.is_not_null() & (_has("until_next", ",") | _is("since_last", f" {words(3)}"))) & ~(_IS_COST & _has("until_next", ",")),
-        gives=_NEXT, finds=[], ignores=[],
+        "benchmark.later_in_the_clause",
+        when=_has("until_next", rf" on {words(4)}$")
+        & ~_has("until_next", rf"{_NEW_CLAUSE}| on .* on |e\.g\.|including|across |, (?:our|we|it|the) ")
+        & (_has("until_next", _FIGURE) | ~_has("until_next", r" and "))
+        & ~(_has("until_next", ",") & (_LAST.is_not_null() | _IS_COST))
+        & ~_is("since_last", f" {words(3)}")
+        & ~_NEXT_IS_TRAINING_DATA
+        & ~_NEXT_HAS_ITS_OWN
+        & (pl.col("next_size") == 1),
+        gives=_NEXT,
+        finds=["It reaches ⟦31.2 dB⟧ PSNR and 0.91 SSIM on DIV2K.", "It gains ⟦2.1%⟧, ranking first on KITTI."],
+        ignores=["It is ⟦3.1×⟧ faster while losing 0.4% on GSM8K."],
     ),
     Rule(
-        "benchmark.elsewhere",
-        when=(_NAMES_ITS_PLACE & _LAST_IS_TAKEN) | starts("trail", rf" {words(4)}(?:on|across) (?:all |other |unseen )?{words(2)}(?:benchmarks|datasets)")
-        | (_has("since_last", _NEW_CLAUSE) & _IS_COST & (pl.col("kind") == "change") & ~ends("before_last", f"^{_SETS_SCENE}")),
-        gives=None, finds=[], ignores=[],
+        "benchmark.measured_elsewhere",
+        when=_has("trail", rf"^ {words(4)}(?:on|across) {words(3)}(?:benchmarks|datasets)")
+        | (_LAST_IS_TAKEN & _has("trail", rf"^{_ASIDE} {words(3)}(?:on|across|in [a-z -]+ tasks) "))
+        | ((pl.col("n_before") > 1) & _has("lead", "average|overall")),
+        gives=None,
+        finds=["It gains 4.2% on GSM8K and ⟦2.1%⟧ on proofs.", "On GSM8K it wins, and gains ⟦2.1%⟧ on other datasets."],
+        ignores=["On GSM8K, it gains ⟦2.1%⟧ on long problems."],
     ),
     Rule(
-        "benchmark.set_the_scene",
-        when=~_LAST_IS_TAKEN & ~_LAST_IS_TRAINING_DATA & (ends("before_last", _SETS_SCENE) | starts("since_last", " (?:is|remains|proves|poses) ")),
-        gives=_LAST, finds=[], ignores=[],
+        "benchmark.one_of_several",
+        when=(_LAST_ENDS_A_LIST | _LAST_OPENS_A_LIST) & ~_LAST_IS_TAKEN,
+        gives=None,
+        finds=["On GSM8K and six other benchmarks, it gains ⟦2.1%⟧.", "In code (MBPP) and maths (GSM8K), it gains ⟦2.1%⟧."],
+        ignores=["On GSM8K and with less data, it gains ⟦2.1%⟧."],
     ),
     Rule(
-        "benchmark.compared_with_last_number",
-        when=_LAST_IS_TAKEN & ~_has("since_last", ";") & ~_LAST_IS_TRAINING_DATA & ~_IS_COST & ~(_IS_LIST & (pl.col("n_before") > 1))
-        & (_has("since_last", _COMPARES) | ~_has("since_last", f"{_NEW_CLAUSE}|,| and ") | (_is("since_last", f"[^,]*, {words(2)}") & starts("trail", f" {words(2)}{_COMPARES}"))),
-        gives=_LAST, finds=[], ignores=[],
+        "benchmark.sets_the_scene",
+        when=(ends("before_last", rf"{_SETS_SCENE} {words(5)}\(?") | starts("since_last", " (?:is|remains|proves) "))
+        & ~_LAST_IS_TAKEN
+        & ~_LAST_IS_TRAINING_DATA,
+        gives=_LAST,
+        finds=["On GSM8K, our method beats the best baseline by ⟦2.1%⟧.", "GSM8K is hard: the best model gets ⟦41%⟧."],
+        ignores=["We release ReefBench, a benchmark in which ⟦41%⟧ of the images are dark."],
+    ),
+    Rule(
+        "benchmark.continues_last_number",
+        when=_LAST_IS_TAKEN
+        & (_has("since_last", _COMPARES) | _has("trail", f"^ {words(2)}(?:{_COMPARES}|over )") | _is("since_last", "[^,]*"))
+        & ~_has("since_last", ";")
+        & ~_IS_COST
+        & ~_LAST_IS_TRAINING_DATA
+        & ((pl.col("n_before") == 1) | ~_has("since_last", "[,–—]")),
+        gives=_LAST,
+        finds=["It reaches 71.2% on GSM8K, beating the best baseline by ⟦2.1%⟧."],
+        ignores=[
+            "It reaches 71.2% on GSM8K with ⟦40%⟧ fewer parameters.",
+            "It reaches 71.2% on GSM8K and 40.3% on MBPP, beating the best baseline by ⟦2.1%⟧.",
+        ],
     ),
 ]

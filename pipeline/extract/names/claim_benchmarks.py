@@ -43,14 +43,14 @@ def _in_lists(benchmarks: pl.DataFrame) -> pl.DataFrame:
     """Give each its `list`, its `place` there, and that list's `size` and bounds. A lone one is a list of one."""
     gap = pl.col("gap")
     is_same_sentence = pl.all_horizontal(pl.col(name) == pl.col(name).shift() for name in _SENTENCE)
-    is_second_name = gap.is_in([" ", " ("]).fill_null(False)  # "Coral Reef Survey (CRS)" counts once, as CRS.
-    is_member = gap.str.contains(rf"^\)?{either(AND, COMMA)}$") & ~gap.str.contains(r"[0-9](?:%|\.[0-9]|×)")
+    is_second_name = (gap == " (").fill_null(False)  # "Coral Reef Survey (CRS)" counts once, as CRS.
+    is_member = gap.str.contains(rf"^\)?{either(AND, COMMA, ' ')}$") & ~gap.str.contains(r"[0-9](?:%|\.[0-9]|×)")
     return (
         benchmarks.with_columns(gap=pl.when(is_same_sentence).then(_between(_END.shift(), _START)))
         .with_columns(list=(~(is_second_name | is_member.fill_null(False))).cum_sum())
         .with_columns(_START.min().over("list"), _END.max().over("list"))
-        .with_columns(is_long_form=(gap == " (").shift(-1, fill_value=False).fill_null(False))
-        .filter(~pl.col("is_long_form") & gap.ne_missing(" "))
+        .with_columns(is_long_form=is_second_name.shift(-1, fill_value=False))
+        .filter(~pl.col("is_long_form"))
         .with_columns(size=pl.len().over("list"), place=pl.int_range(pl.len()).over("list"))
     )
 
@@ -71,7 +71,9 @@ def _with_neighbours(claims: pl.DataFrame, benchmarks: pl.DataFrame) -> pl.DataF
     return claims.with_columns(
         before_last=_TEXT.str.head("last_start"),
         since_last=_between(pl.col("last_end"), _CLAIM_START.min().over("list_id")),
-        until_next=_between(_CLAIM_END.max().over("list_id"), pl.col("next_start")),
+        until_next=_between(_CLAIM_END.max().over("list_id"), pl.col("next_start")).str.replace(
+            r"(?:[A-Z][^ ]* )+\($", ""  # An abbreviation's long form.
+        ),
         after_next=_between(pl.col("next_end"), _TEXT.str.len_chars()),
     )
 

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import filterfalse, groupby
+from itertools import groupby
 from operator import itemgetter
-from string import ascii_letters
 
 import polars as pl
 
+from pipeline.extract.names.words import EVERYDAY_METRICS
 from pipeline.extract.patterns import either
 from pipeline.vocabulary import Term, Vocabulary
 from pipeline.vocabulary.terms import fold
@@ -17,8 +17,9 @@ from pipeline.vocabulary.terms import fold
 # A spelling this short, all of letters and with a capital, must keep its case: MATH is not "Math", nor mAP "MAP".
 LONGEST_CASED = 5
 
-# What the scan finds by its shape alone.
-_ONE_WORD = re.compile(r"[a-z0-9]*[A-Z][A-Za-z0-9]*(?:-(?:[A-Z]|[0-9]+[A-Za-z])[A-Za-z0-9]*)*")
+# Capitalised words are found by their shape, which keeps the scan's pattern small and so fast.
+_CAPITALISED = re.compile(r"[a-z0-9]*[A-Z][A-Za-z0-9]*(?:[- ][A-Z][A-Za-z0-9]*|-[0-9][A-Za-z0-9]*| (?:19|20)\d\d)*")
+_WORD_ENDS = re.compile(r"[A-Za-z0-9](?:.*[A-Za-z0-9])?")
 _YEARLY = re.compile(r"(.+) (?:19|20)\d\d")
 _SPECIAL = re.compile(r"[\\.+*?()|\[\]{}^$#&~]")
 
@@ -29,6 +30,7 @@ class Lexicon:
 
     entries: pl.DataFrame
     phrase: str
+    symbolic: str  # Phrases that start or end with a symbol, where no word boundary is: "V*", "τ-bench".
     family: str
     series: str
 
@@ -36,13 +38,16 @@ class Lexicon:
 @lru_cache(maxsize=4)
 def lexicon_of(vocabulary: Vocabulary) -> Lexicon:
     benchmarks = vocabulary.spellings("benchmark")
-    phrases = filterfalse(_ONE_WORD.fullmatch, benchmarks + vocabulary.spellings("metric"))
+    spellings = {*benchmarks, *vocabulary.spellings("metric")} - EVERYDAY_METRICS
+    phrases = {spelling for spelling in spellings if not _CAPITALISED.fullmatch(spelling)}
+    symbols = {phrase for phrase in phrases if not _WORD_ENDS.fullmatch(phrase)}
     editions = filter(None, map(_YEARLY.fullmatch, benchmarks))
     return Lexicon(
         entries=_entries(vocabulary.terms),
-        phrase=_any_of(map(_with_free_initials, phrases)),
-        family=_any_of(map(_characters, vocabulary.spellings("model"))),
-        series=_any_of(_characters(edition[1]) for edition in editions),
+        phrase=_any_of(phrases - symbols),
+        symbolic=_any_of(symbols),
+        family=_any_of(vocabulary.spellings("model")),
+        series=_any_of(edition[1] for edition in editions),
     )
 
 
@@ -55,7 +60,7 @@ def _entries(terms: Iterable[Term]) -> pl.DataFrame:
         (key, alike[0].kind, alike[0].name, _cases(alike), any(map(_is_lower_case, alike)), _context(alike))
         for key, alike in (plurals | by_key).items()
     ]
-    schema = dict.fromkeys(["key", "kind", "name", "cases"], pl.String) | {"any_case": pl.Boolean, "context": pl.String}
+    schema = dict.fromkeys(["key", "kind", "name"], pl.String) | {"cases": pl.List(pl.String), "any_case": pl.Boolean, "context": pl.String}
     return pl.DataFrame(rows, schema=schema, orient="row")
 
 
@@ -67,11 +72,11 @@ def _is_lower_case(term: Term) -> bool:
     return term.spelling == term.spelling.lower()
 
 
-def _cases(alike: list[Term]) -> str | None:
-    """The only ways to write it, between bars; None where case is free."""
+def _cases(alike: list[Term]) -> list[str] | None:
+    """The only ways to write it; None where case is free."""
     spellings = [term.spelling for term in alike]
     if all(text.isalpha() and not text.islower() and len(text) <= LONGEST_CASED for text in spellings):
-        return "".join(f"|{text}|{text}s|" for text in spellings)
+        return [text + plural for text in spellings for plural in ("", "s")]
     return None
 
 
@@ -86,17 +91,9 @@ def _characters(spelling: str) -> tuple[str, ...]:
     return tuple("[- ]" if character in "- " else _escaped(character) for character in spelling)
 
 
-def _with_free_initials(spelling: str) -> tuple[str, ...]:
-    """`_characters`, with each word's first letter in either case. Freeing every letter doubles the time to scan."""
-    return tuple(
-        f"[{pattern.lower()}{pattern.upper()}]" if last in "- " and pattern in ascii_letters else pattern
-        for last, pattern in zip(f" {spelling}", _characters(spelling), strict=False)
-    )
-
-
-def _any_of(spellings: Iterable[tuple[str, ...]]) -> str:
+def _any_of(spellings: Iterable[str]) -> str:
     """Matches the longest of these spellings."""
-    return either(_tree(sorted(set(spellings))))
+    return either(_tree(sorted(set(map(_characters, spellings)))))
 
 
 def _tree(spellings: list[tuple[str, ...]]) -> str:

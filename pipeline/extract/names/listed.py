@@ -9,48 +9,55 @@ from pipeline.vocabulary.terms import folded
 
 _TEXT, _STEM, _NAME, _KIND = pl.col("text"), pl.col("stem"), pl.col("name"), pl.col("kind")
 _REST = _TEXT.str.strip_prefix(_STEM)
-_COLUMNS = ["text", "kind", "name", "context"]
+_BUILT_ON_A_BENCHMARK = f"-{SIZE}(?:-|$)|-(?:[A-Za-z]*Net|LM|GPT|Agent|Based)$|/"
+_VARIANT_STEMS = ["^([^- ]+)(?:-| v[0-9])", "^([A-Za-z]+?)v?[0-9]", "^([^ ]+)-", "-([A-Za-z]+)[0-9]*$"]
 
 
-def add_listed(words: pl.DataFrame, papers: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
-    """Add `kind` and `name`, null for a word that isn't listed or whose abstract lacks the context that it needs."""
-    known = read_listed(words.select(_TEXT.unique()), lexicon).drop("is_variant")
-    words = words.join(known, on="text", how="left", maintain_order="left").with_row_index("row")
-    needy = words.filter(pl.col("context").is_not_null())
-    fits = papers["abstract"][needy["paper"]].str.contains(needy["context"])
-    is_misfit = pl.col("row").is_in(needy["row"].filter(~fits).implode())
-    return words.with_columns(pl.when(~is_misfit).then(column) for column in (_KIND, _NAME)).drop("row", "context")
+def add_listed(words: pl.DataFrame, papers: pl.DataFrame, known: pl.DataFrame) -> pl.DataFrame:
+    """Add `kind` and `name`, null for a word that isn't `known` or whose abstract lacks the context that it needs."""
+    words = words.join(known, on="text", how="left", maintain_order="left")
+    rows = words["context"].is_not_null().arg_true()
+    fits = papers["abstract"][words["paper"][rows]].str.contains(words["context"][rows])
+    is_misfit = pl.int_range(pl.len(), dtype=pl.UInt32).is_in(rows.filter(~fits).implode())
+    return words.with_columns(pl.when(~is_misfit).then(column) for column in (_KIND, _NAME)).drop("context")
+
+
+def read_words(words: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
+    """The `kind`, `name` and needed `context` of each distinct `text` that is listed or built on a listed name."""
+    texts = words.select(_TEXT.unique())
+    compounds = texts.filter(_TEXT.str.contains("[-0-9@ ]"))
+    readings = (read(compounds, lexicon) for read in (read_cut_offs, _editions, _models, _variants))
+    return _first_of(look_up(texts, _TEXT, lexicon), *readings)
+
+
+def read_strictly(words: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
+    """As `read_words`, but only listed names and their editions."""
+    texts = words.select(_TEXT.unique())
+    return _first_of(look_up(texts, _TEXT, lexicon), _editions(texts, lexicon))
 
 
 def look_up(frame: pl.DataFrame, spelling: pl.Expr, lexicon: Lexicon) -> pl.DataFrame:
     """The rows whose `spelling` is listed and in a fitting case, with that `stem` and its entry's columns."""
     fits_case = (
         pl.when(pl.col("cases").is_not_null())
-        .then(pl.col("cases").str.contains(pl.format("|{}|", _STEM), literal=True))
+        .then(pl.col("cases").list.contains(_STEM))
         .otherwise(pl.col("any_case") | (_STEM != _STEM.str.to_lowercase()))
     )
     stems = frame.with_columns(stem=spelling).drop_nulls("stem").with_columns(key=folded(_STEM))
     return stems.join(lexicon.entries, on="key").filter(fits_case)
 
 
-def read_listed(texts: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
-    """The first reading that fits each distinct text."""
-    compounds = texts.filter(_TEXT.str.contains("[-0-9@ ]"))
-    readings = [
-        look_up(texts, _TEXT, lexicon),
-        *(read(compounds, lexicon) for read in (read_cut_offs, _editions, _models)),
-    ]
-    sure = pl.concat(reading.select(*_COLUMNS, is_variant=False) for reading in readings)
-    variants = _variants(compounds, lexicon).select(*_COLUMNS, is_variant=True)
-    return pl.concat([sure, variants]).unique("text", keep="first")
-
-
 def read_cut_offs(texts: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     """pass@32 from pass@k, and NDCG@10 from NDCG."""
     texts = texts.filter(_TEXT.str.contains("@", literal=True))
-    base, cut_off = _TEXT.str.extract("^([^@]+)"), _TEXT.str.extract("(@[^-]+)").str.to_lowercase()
+    base, cut_off = _TEXT.str.extract("^([^@]+)"), _TEXT.str.extract("(@[^- ]+)").str.to_lowercase()
     found = pl.concat(look_up(texts, stem, lexicon) for stem in (base + "@k", base))
     return found.filter(_KIND == "metric").with_columns(name=_NAME.str.strip_suffix("@k") + cut_off)
+
+
+def _first_of(*readings: pl.DataFrame) -> pl.DataFrame:
+    found = pl.concat(reading.select("text", "kind", "name", "context") for reading in readings)
+    return found.unique("text", keep="first")
 
 
 def _editions(texts: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
@@ -65,13 +72,13 @@ def _editions(texts: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
 
 def _models(texts: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     found = look_up(texts, _TEXT.str.extract(f"^(?i-u:{lexicon.family})", 0), lexicon)
-    is_member = (_KIND == "model") & _REST.str.contains("^(?:[- /.]|[vV]?[0-9])")
+    is_member = (_KIND == "model") & _REST.str.contains("^(?:[- /.]|[vV]?[0-9])") & ~_REST.str.contains("Bench|Eval")
     return found.filter(is_member).with_columns(name=model_name(_NAME, _REST))
 
 
 def _variants(texts: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
-    """ImageNet-256 and GSM8K-Plus are benchmarks because ImageNet and GSM8K are."""
-    stems = "^([^- ]+)-", "^([A-Za-z]+?)v?[0-9]", "^([^ ]+)-", "-([A-Za-z]+)[0-9]*$"
-    texts = texts.filter(~_TEXT.str.contains(f"-{SIZE}(?:-|$)") & ~_TEXT.str.contains("[/:]|-(?:[A-Za-z]*Net|LM|GPT|Agent|Based)$"))
-    found = pl.concat(look_up(texts, _TEXT.str.extract(stem), lexicon) for stem in stems)
-    return found.filter(_KIND == "benchmark").with_columns(name=folded(_TEXT))
+    """ImageNet-256 and Ref-DAVIS17 are benchmarks because ImageNet and DAVIS are."""
+    texts = texts.filter(~_TEXT.str.contains(_BUILT_ON_A_BENCHMARK))
+    stems = texts.select(_TEXT, stem=pl.concat_list(map(_TEXT.str.extract, _VARIANT_STEMS))).explode("stem")
+    found = look_up(stems, _STEM, lexicon).filter(_KIND == "benchmark")
+    return found.sort("context").with_columns(name=folded(_TEXT))

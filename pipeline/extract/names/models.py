@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from pipeline.extract.patterns import EDGE
+from pipeline.extract.patterns import EDGE, starts
 
 _SCALES = {"M": 1e6, "B": 1e9, "T": 1e12}
 _AFTER_A_FIGURE = "(?: ?[%×]|[.,][0-9]| (?:times|points|percent))"
@@ -23,13 +23,14 @@ def model_name(family: pl.Expr, rest: pl.Expr) -> pl.Expr:
     return family + "-" + pieces.list.join("-")
 
 
-def trim_models(words: pl.DataFrame) -> pl.DataFrame:
-    """Give back a figure that was taken for a version: "beats BERT 3.5%", "is 2 times faster than ResNet 4 times"."""
-    text = pl.col("text")
-    is_figure = text.str.contains(" [0-9.]{1,3}$") & pl.col("after").str.contains(f"^{_AFTER_A_FIGURE}")
-    trimmed = pl.when(is_figure).then(text.str.replace(" [0-9.]+$", "")).otherwise(text)
-    lost = (text.str.len_bytes() - trimmed.str.len_bytes()).cast(pl.Int32)
-    return words.with_columns(text=trimmed, span_end=pl.col("span_end") - lost)
+def trim_models(names: pl.DataFrame) -> pl.DataFrame:
+    """Give back a figure that was taken for a version: "beats BERT 3.5%", "outruns ResNet 4 times"."""
+    is_trimmed = (pl.col("kind") == "model") & starts("after", _AFTER_A_FIGURE)
+    lost = pl.when(is_trimmed).then(pl.col("text").str.extract("( [0-9.]+)$").str.len_chars()).fill_null(0)
+    return names.with_columns(
+        name=pl.when(lost > 0).then(pl.col("name").str.replace("-[0-9.]+$", "")).otherwise("name"),
+        span_end=pl.col("span_end") - lost.cast(pl.Int32),
+    )
 
 
 def parameters(text: pl.Expr) -> pl.Expr:

@@ -3,8 +3,7 @@
 import polars as pl
 
 from pipeline.extract.names.lexicon import Lexicon
-from pipeline.extract.names.listed import add_listed
-from pipeline.extract.names.scan import cut
+from pipeline.extract.names.listed import add_listed, read_strictly
 from pipeline.extract.names.words import AND, COMMA, GENERIC
 from pipeline.extract.patterns import either, starts
 from pipeline.vocabulary.terms import folded
@@ -12,30 +11,43 @@ from pipeline.vocabulary.terms import folded
 _TEXT, _KIND, _BEFORE = pl.col("text"), pl.col("kind"), pl.col("before")
 _START, _END = pl.col("span_start"), pl.col("span_end")
 _HAS_NEIGHBOUR = (pl.col("paper") == pl.col("paper").shift()) & (_START - _END.shift() == _BEFORE.str.len_bytes())
-_STANDS_ALONE = ["Dataset", "Datasets", "Benchmark", "Benchmarks", "SOTA"]
+_TOUCHES = pl.col("touches")
+
+_IS_LISTED = _KIND.is_not_null()
+_IS_PART = ((_KIND == "benchmark") | ~_IS_LISTED) & ~_TEXT.is_in(["Dataset", "Datasets", "Benchmark", "Benchmarks"])
+# These join no listed name: "SOTA ImageNet", "512K RULER", "WMT14 En-De".
+_IS_VAGUE = _TEXT.is_in(GENERIC) | _TEXT.str.contains("^(?:[0-9.]+[A-Za-z]|[A-Z][a-z](?:-[A-Z][a-z])?)$")
+_STAYS_APART = (_IS_LISTED & (_IS_VAGUE | _IS_LISTED).shift()) | (_IS_LISTED.shift() & _IS_VAGUE)
+_RUNS_ON = _TOUCHES & _IS_PART & _IS_PART.shift() & ~_STAYS_APART
 
 
 def join_runs(words: pl.DataFrame, papers: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
-    """Make one row of words side by side: "Coral Reef Survey", or "Split CIFAR-10", a variant of a benchmark."""
-    is_listed = _KIND.is_not_null()
-    is_part = ((_KIND == "benchmark") | ~is_listed) & ~_TEXT.is_in(_STANDS_ALONE)
-    is_vague = _TEXT.is_in(GENERIC) | _TEXT.str.contains("^[0-9.]+[A-Za-z]$")
-    is_kept_apart = (is_listed & is_vague.shift()) | (is_listed.shift() & is_vague)
-    runs_on = (_BEFORE == " ") & _HAS_NEIGHBOUR & is_part & is_part.shift() & ~is_kept_apart
-    words = words.with_columns(run=(~runs_on.fill_null(False)).cum_sum())
-    in_run = (pl.col("run") == pl.col("run").shift()) | (pl.col("run") == pl.col("run").shift(-1))
-    words = words.with_columns(in_run=in_run.fill_null(False))
-    runs = (
-        words.filter("in_run")
-        .group_by("run")
-        .agg(pl.first("paper", "span_start", "before"), pl.last("span_end", "after"), is_variant=is_listed.any())
+    """Make one row of words side by side that make one name."""
+    words = words.with_columns(touches=(_BEFORE == " ") & _HAS_NEIGHBOUR.fill_null(False))
+    in_run = _TOUCHES | _TOUCHES.shift(-1, fill_value=False)
+    parts = words.filter(in_run).with_columns(run=(~_TOUCHES).cum_sum())
+    listed = _joined(parts, papers, lexicon).drop_nulls("kind")  # "Mean Squared Error"
+    parts = parts.join(listed, on="run", how="anti", maintain_order="left")
+    parts = parts.with_columns(run=(~_RUNS_ON.fill_null(False)).cum_sum())
+    is_alone = pl.col("run").is_unique()
+    others = _joined(parts.filter(~is_alone), papers, lexicon)
+    is_variant = _KIND.is_null() & pl.col("has_benchmark")  # "Split CIFAR-10"
+    others = others.with_columns(
+        kind=pl.when(is_variant).then(pl.lit("benchmark")).otherwise(_KIND),
+        name=pl.when(is_variant).then(folded(_TEXT)).otherwise("name"),
     )
-    runs = add_listed(runs.with_columns(text=cut(runs, papers, _START, _END)), papers, lexicon).with_columns(
-        kind=pl.coalesce(_KIND, pl.when("is_variant").then(pl.lit("benchmark"))),
-        name=pl.coalesce("name", pl.when("is_variant").then(folded(_TEXT))),
+    pieces = (piece.select(words.drop("touches").columns) for piece in (words.filter(~in_run), parts.filter(is_alone), listed, others))
+    return pl.concat(pieces).sort(pl.col("paper").cast(pl.Int64) * 2**32 + _START)
+
+
+def _joined(parts: pl.DataFrame, papers: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
+    runs = parts.group_by("run").agg(
+        pl.first("paper", "span_start", "before"),
+        pl.last("span_end", "after"),
+        text=_TEXT.str.join(" "),
+        has_benchmark=(_KIND == "benchmark").any(),
     )
-    columns = words.drop("in_run").columns
-    return pl.concat([words.filter(~pl.col("in_run")).select(columns), runs.select(columns)]).sort("run").drop("run")
+    return add_listed(runs, papers, read_strictly(runs, lexicon))
 
 
 def prefer_abbreviations(words: pl.DataFrame) -> pl.DataFrame:

@@ -29,8 +29,6 @@ _VARIANT = one_of(
     "Scout Maverick Thinking VL [RVK][0-9]"
 )
 _MODEL_PART = either(_PART, rf" (?:{SIZE}|v?[0-9](?:\.[0-9])?|{_VARIANT}){EDGE}", rf"/(?:2|4|8|14|16|32){EDGE}")
-# Half boundaries, since a listed name may start or end with a symbol: "τ-bench", "V*".
-_START, _END = r"(?-u:\b{start-half})", r"(?-u:\b{end-half})"
 # Putting these in lower case first spares the scan half of its matches.
 _OPENERS = [
     f". {word}{end}"
@@ -55,30 +53,30 @@ def scan(papers: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     """
     marked = (
         pl.col("abstract")
-        .str.replace_all(_MARK, " ", literal=True)
-        .str.replace_many(_OPENERS, [opener.lower() for opener in _OPENERS])
+        .fill_null("")
+        .str.replace_many({_MARK: " "} | {opener: opener.lower() for opener in _OPENERS})
         .str.replace_all(_name_pattern(lexicon), f"{_MARK}${{0}}{_MARK}")
     )
-    piece, paper = pl.col("piece"), pl.col("paper")
-    length = piece.str.len_chars().cast(pl.Int64)
-    opens_abstract = paper.ne_missing(paper.shift())
-    offset, number = length.cum_sum() - length, pl.int_range(pl.len())
-    return (
+    piece, paper, length = pl.col("piece"), pl.col("paper"), pl.col("length")
+    pieces = (
         papers.select(piece=marked.str.split(_MARK))
         .with_row_index("paper")
         .explode("piece")
-        .select(
+        .with_columns(length=piece.str.len_chars().cast(pl.Int64))
+        .with_columns(start=length.cum_sum() - length)
+    )
+    opens_abstract = paper.ne_missing(paper.shift())
+    start = pl.col("start") - pl.when(opens_abstract).then("start").forward_fill()
+    return (
+        pieces.select(
             paper,
-            span_start=(offset - pl.when(opens_abstract).then(offset).forward_fill()).cast(pl.Int32),
-            length=length.cast(pl.Int32),
+            span_start=start.cast(pl.Int32),
+            span_end=(start + length).cast(pl.Int32),
             text=piece,
             before=piece.shift(1),
             after=piece.shift(-1),
-            is_name=(number - pl.when(opens_abstract).then(number).forward_fill()) % 2 == 1,
         )
-        .filter("is_name")
-        .with_columns(span_end=pl.col("span_start") + pl.col("length"))
-        .drop("is_name", "length")
+        .filter((pl.int_range(pl.len()) + paper) % 2 == 1)  # Each abstract has an odd number of pieces.
     )
 
 
@@ -90,7 +88,7 @@ def cut(rows: pl.DataFrame, papers: pl.DataFrame, start: pl.Expr, end: pl.Expr) 
 
 def _name_pattern(lexicon: Lexicon) -> str:
     edition = rf"{lexicon.series}[- ]?'?(?:19|20)?[0-9][0-9]"
-    listed = rf"{either(edition, lexicon.phrase + 's?')}{_END}{_PART}*"
-    model = rf"{lexicon.family}(?:[vV]?[0-9][A-Za-z0-9]*)?{_END}{_MODEL_PART}*"
-    word = rf"{_WORD}{_PART}*(?: {YEAR}{EDGE})?"
-    return _START + either(_URL, listed, model, word)
+    listed = rf"{either(edition, lexicon.phrase + 's?')}{EDGE}{_PART}*"
+    model = rf"{lexicon.family}(?:[vV]?[0-9][A-Za-z0-9]*)?{EDGE}{_MODEL_PART}*"
+    word = rf"{_WORD}{_PART}*(?: (?:{YEAR}|v[0-9](?:\.[0-9])?){EDGE})?"
+    return either(lexicon.symbolic, EDGE + either(_URL, listed, model, word))

@@ -3,7 +3,7 @@
 import polars as pl
 
 from pipeline.extract.names.lexicon import Lexicon
-from pipeline.extract.names.listed import read_listed
+from pipeline.extract.names.listed import read_strictly
 
 _JOINT = "(?:/| and | & )'?"
 _NUMBER = "[0-9]{2,4}"
@@ -21,6 +21,6 @@ def with_siblings(names: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
         .drop_nulls("number")
         .select("paper", span_start=end - number.str.len_chars().cast(pl.Int32), span_end=end, text=text.str.replace("[0-9]+$", "") + number)
     )
-    known = read_listed(siblings.select(text.unique()), lexicon).filter(~pl.col("is_variant"))
+    known = read_strictly(siblings, lexicon)
     siblings = siblings.join(known, on="text").select("paper", "span_start", "span_end", "text", "kind", "name")
     return pl.concat([names.select(siblings.columns), siblings])

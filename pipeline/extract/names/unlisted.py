@@ -7,7 +7,7 @@ import polars as pl
 
 from pipeline.extract.names.phrases import number_lists, prefer_abbreviations
 from pipeline.extract.names.scan import cut
-from pipeline.extract.names.unlisted_rules import HAS_CUE, IS_NO_NAME, RULES
+from pipeline.extract.names.unlisted_rules import IS_NO_NAME, RULES
 from pipeline.extract.patterns import starts
 from pipeline.extract.rules import decide
 from pipeline.vocabulary.terms import folded
@@ -16,12 +16,11 @@ CONTEXT_CHARS = 100
 _KIND = pl.col("kind")
 
 
-def add_unlisted(words: pl.DataFrame, papers: pl.DataFrame) -> pl.DataFrame:
-    """Keep the words that name something, each with its `kind`, `name` and, if context decided it, `verdict_rule`."""
-    verdicts = _verdicts(judge(words, papers))
+def apply_verdicts(words: pl.DataFrame, judged: pl.DataFrame) -> pl.DataFrame:
+    """Keep the words that name something, each with its `kind` and `name`."""
     is_method = (_KIND == "benchmark") & (pl.col("verdict") == "method")
     return (
-        words.join(verdicts, on=["paper", "text"], how="left", maintain_order="left")
+        words.join(_verdicts(judged), on=["paper", "text"], how="left")
         .with_columns(kind=pl.coalesce(_KIND, "verdict"))
         .filter(_KIND.is_in(["benchmark", "metric", "model"]) & ~is_method.fill_null(False))
         .with_columns(name=pl.coalesce("name", folded(pl.col("text"))))
@@ -31,12 +30,10 @@ def add_unlisted(words: pl.DataFrame, papers: pl.DataFrame) -> pl.DataFrame:
 def judge(words: pl.DataFrame, papers: pl.DataFrame) -> pl.DataFrame:
     """The words that the rules looked at, with the `verdict` on each in its own place."""
     words = number_lists(prefer_abbreviations(words))
-    cued = words.filter(HAS_CUE | (_KIND == "benchmark"))["list"]
     # A listed benchmark is judged too where it may be a namesake: "We propose RULER, a method that".
     is_open = _KIND.is_null() | ((_KIND == "benchmark") & starts("after", "[,:] an? "))
     words = (
-        words.filter(pl.col("list").is_in(cued.implode()))
-        .with_columns(
+        words.with_columns(
             pl.col("outer_start").min().over("list"),
             pl.col("outer_end").max().over("list"),
             list_size=pl.len().over("list"),

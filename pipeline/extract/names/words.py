@@ -16,6 +16,12 @@ SYSTEM = one_of(
 )
 PREPOSITION = one_of("for of to that which with on in by from using")
 
+# As a claim's measure these are metrics, but alone in running text they seldom are: "a memory bank", "over time".
+EVERYDAY_METRICS = frozenset(
+    "time cost error memory energy speed acceleration compute computation overhead storage parameters params reward "
+    "regret correlation sparsity forgetting specificity".split()  # noqa: SIM905
+)
+
 # Fields, tasks, kinds of data and kinds of model: "NLP benchmarks" and "on the GPU" name no benchmark.
 GENERIC = frozenset(
     """
