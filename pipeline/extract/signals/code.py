@@ -6,14 +6,19 @@ from pipeline.extract.patterns import EDGE, after_word, ends, holds, one_of, sta
 from pipeline.extract.rules import Rule, decide
 from pipeline.extract.signals.cues import find_cues
 
-_CUE = one_of("[Cc]ode(?:s|-?bases?)? [Ii]mplementations? [Ss]oftware [Ss]cripts [Oo]pen[_-]?[Ss]ourc(?:ed?|ing)")
+_CUE = one_of("""
+    [Cc]ode(?:s|[_-]?bases?)? [Ii]mplementations? [Ss]oftware [Ss]cripts package library toolkit toolbox
+    [Oo]pen[_-]?[Ss]ourc(?:ed?|ing)
+""")
 
-_RELEASED = one_of(
-    "available released? public open.?sourced? published shared accessible online provided uploaded open"
-)
+_RELEASED = one_of("""
+    available released? public open.?sourced? published shared accessible online provided uploaded open
+    (?:found|hosted)_(?:on|in|at)
+""")
 _RELEASE = one_of("releas(?:e|es|ed|ing) open.?sourc(?:e|ed|ing) publish(?:ing)? shar(?:e|ing)")
 _IS = (
-    one_of("is are will has_been have_been can_be to_be shall_be") + " (?:(?:be|also|all|made|now|soon|[a-z]+ly|and) )*"
+    one_of("is are will would shall has_been have_been can_be to_be")
+    + " (?:(?:be|also|all|made|now|soon|[a-z]+ly|and) )*"
 )
 _SUPPLEMENT = one_of("supplement(?:ary|al|s)? suppl appendix attached attachment")
 # The rest of the subject: "code ⟨and models⟩ will be", "code ⟨for our method⟩ is". A digit is a footnote's mark.
@@ -61,7 +66,8 @@ CODE_RULES = [
         "code.is_released",
         _names_code
         & starts(
-            "after", rf"(?:{_AND_SO_ON},? {_IS}{_RELEASED}|[0-9]? (?:[a-z]+ly )?(?:available|released|coming)){EDGE}"
+            "after",
+            rf"(?:{_AND_SO_ON},? {_IS}{_RELEASED}[0-9]*|[0-9]? (?:[a-z]+ly )?(?:available|released|coming)){EDGE}",
         ),
         "promised",
         finds=["⟦Code⟧ and models will be released.", "Our ⟦implementation⟧ is publicly available."],
@@ -71,9 +77,12 @@ CODE_RULES = [
         "code.we_release",
         _names_code
         & (
-            ends("before", rf"{EDGE}(?:we|and|by|will|to) (?:(?:also|have|are|[a-z]+ly) )*{_RELEASE} [^;:]{{0,110}}")
+            ends(
+                "before",
+                rf"{EDGE}(?:we|and|by|will|to) (?:(?:also|have|are|be|shall|[a-z]+ly) )*{_RELEASE} [^;:]{{0,110}}",
+            )
             | (
-                ends("before", rf"{EDGE}mak(?:e|ing) [^;:]{{0,70}}")
+                ends("before", rf"{EDGE}(?:make|making|have made) [^;:]{{0,70}}")
                 & starts("after", rf"{_AND_SO_ON} {_RELEASED}{EDGE}")
             )
             | (ends("before", "we (?:also |will )?provide [^;:]{0,40}") & starts("text", "[Cc]ode"))
@@ -91,6 +100,7 @@ CODE_RULES = [
                 & ~starts("after", rf" {words(3)}(?:data|model|weights|corpus|checkpoint)")
             )
             | ends("before", rf"(?:our|the|this) {words(3)}{_ARTEFACT},? (?:which )?{_IS}")
+            | (after_word("before", "will_be") & ~holds("before", "data|model|weights|corpus|benchmark"))
             | ends("before", rf"(?:releas|availab|provid|publish)[a-z]* {words(4)}(?:as|in|under) {words(3)}")
         ),
         "promised",

@@ -92,7 +92,7 @@ KIND_RULES = [
     ),
     Rule(
         "link.said_code",
-        _says(f"(?:{_CODE}|open.source (?:at|from))") & ~(_is_hub & ~_says("codes?")),
+        _says(f"(?:{_CODE}|open.sourced? (?:at|from))") & ~(_is_hub & ~_says("codes?")),
         "code",
         finds=["Code and videos are at ⟦https://example.org/socks⟧.", "See ⟦https://example.org⟧ for code."],
         ignores=[

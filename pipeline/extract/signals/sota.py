@@ -6,13 +6,14 @@ from pipeline.extract.patterns import EDGE, ends, holds, one_of, starts, words
 from pipeline.extract.rules import OTHERWISE, Rule, decide
 from pipeline.extract.signals.cues import find_cues
 
-_CUE = r"[Ss]tates?[ –-]*[Oo]f[ –-]*(?:[Tt]he[ –-]*)?[Aa]rts?(?: \(S[Oo][Tt]A\))?|S[Oo][Tt]As?"
+_SHORT = f"S[Oo][Tt]As?{EDGE}"
+_CUE = rf"[Ss]tates?[ –-]*[Oo]f[ –-]*(?:[Tt]he[ –-]*)?[Aa]rts?{EDGE}(?: \({_SHORT}\))?|{EDGE}{_SHORT}"
 # Characters in which an abstract is still giving background.
 _BACKGROUND_CHARS = 400
 
 _BEATS = one_of("""
     out.?(?:perform|pac|strip|shin|match|class|scor|play|pass|run)[a-z]* surpass[a-z]* exceed[a-z]* beat(?:s|ing)?
-    eclips[a-z]* overtak[a-z]* dominat(?:es|ing) (?:doubl|tripl)(?:es|ing)
+    eclips[a-z]* overtak[a-z]* dominat(?:es|ing) (?:doubl|tripl)(?:es|ing) go(?:es)?_beyond
 """)
 _REACHES = one_of("""
     (?:achiev|attain|obtain|reach|yield|deliver|establish|produc|demonstrat|show|exhibit|provid|offer|report)(?:e|e?s|ed|ing|n)?
@@ -96,7 +97,9 @@ SOTA_RULES = [
     Rule(
         "sota.matched_or_advanced",
         _follows(rf"(?:new |{_ADVANCES} (?:(?:[a-z]+ly|on|upon|over|the|current|previous|prior|existing|of|in) )*)")
-        | _follows(rf"(?:on.(?:a.)?par|match(?:es|ing)?|equals?) {words(5)}"),
+        | _follows(
+            rf"(?:(?:on.(?:a.)?par|at least as) {words(6)}|(?:match(?:es|ing)?|equals?) {words(2)}(?:of the )?)"
+        ),
         "claimed",
         finds=[
             "We set a new ⟦state of the art⟧.",
@@ -125,7 +128,7 @@ SOTA_RULES = [
         "sota.reached",
         ~_names_systems
         & (
-            _follows(rf"{_REACHES} (?:(?:the|an?|[a-z]+ly|current|overall|both|[a-z-]+,? (?:and|or)) )*")
+            _follows(rf"{_REACHES} (?:(?:the|an?|[a-z]+ly|current|overall|both|[a-z-]+,? (?:and|or)|[a-z]+-[a-z]+) )*")
             | (
                 starts("after", rf" {words(2)}{_RESULTS}{EDGE}")
                 & ~_follows(rf"(?:{_AGAINST}|previous|current|existing|prior) (?:to |with )?(?:the )?")
@@ -146,7 +149,11 @@ SOTA_RULES = [
     Rule(
         "sota.gain_over",
         _follows(rf"{_AGAINST}(?: [^ ;]+){{0,8}} ")
-        & (_before(_GAIN) | _after(f"(?:{_GAIN}|{_BEATS})"))
+        & (
+            _before(_GAIN)
+            | _after(f"(?:{_GAIN}|{_BEATS})")
+            | _follows(rf"(?:show|demonstrat|validat|verif).* over {words(3)}")
+        )
         & ~_before("(?:worse|however)"),
         "claimed",
         finds=[
@@ -166,4 +173,4 @@ SOTA_RULES = [
 
 
 def read_sota_cues(papers: pl.DataFrame) -> pl.DataFrame:
-    return decide(find_cues(papers, f"{EDGE}(?:{_CUE}){EDGE}"), "sota", SOTA_RULES)
+    return decide(find_cues(papers, _CUE), "sota", SOTA_RULES)
