@@ -4,7 +4,7 @@ BIN := .venv/bin
 
 export DAGSTER_DISABLE_TELEMETRY := 1
 
-.PHONY: run test ui lint bench
+.PHONY: run test ui lint bench install-all pins
 .PRECIOUS: .venv/.has-%
 
 run: .venv/.has-core ## Build data/published/ from data/raw/, or from the sample while that is empty
@@ -26,6 +26,13 @@ lint: .venv/.has-lint ## Check style and types
 bench: .venv/.has-core ## Time CORPUS beside the floor and the peers
 	$(BIN)/python -m benchmarks $(CORPUS) $(ARGS)
 
+install-all: .venv/.has-lint ## Install every extra, so that no test is skipped for want of one
+	$(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python -c constraints.txt -r pyproject.toml --all-extras
+
+pins: ## Move constraints.txt to the newest versions
+	$(BIN)/uv pip compile --quiet pyproject.toml --all-extras --universal --python-version 3.11 --upgrade \
+		--no-header --no-annotate -o constraints.txt
+
 .dagster/dagster.yaml:
 	mkdir -p .dagster
 	cp assets/dagster.yaml $@
@@ -38,4 +45,5 @@ $(BIN)/python:
 .venv/.has-%: pyproject.toml constraints.txt | $(BIN)/python
 	@echo "Installing into .venv ($*)..."
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e ".$(if $(filter core,$*),,[$*])"
+	@$(BIN)/python -m compileall -q assets pipeline
 	@touch $@
