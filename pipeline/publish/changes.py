@@ -21,6 +21,8 @@ CAUSES = {
 
 # Kept as they are, beside the hashes.
 _LABELS = {"papers": ["source_file"], "claims": ["paper_id", "rule"]}
+# A renamed file, or a new fetch of the same records, changes no paper.
+_NOT_COMPARED = ["source_file"]
 _READ_FROM_TEXT = ["abstract", "n_words", "n_claims", "code_status", "sota", "flags"]
 _COPIED_FROM_PAPER = ["venue", "year"]
 
@@ -80,7 +82,7 @@ def _differing_rows(table: str, old: Snapshot, new: Snapshot) -> pl.DataFrame:
     old_columns = pl.scan_parquet(old.tables[table], glob=False).collect_schema()
     new_columns = pl.scan_parquet(new.tables[table], glob=False).collect_schema()
     # A column that only one release has is a change of schema, not of a row.
-    shared = [name for name in new_columns if name in old_columns and name != KEYS[table]]
+    shared = [name for name in new_columns if name in old_columns and name not in (KEYS[table], *_NOT_COMPARED)]
     # A bit per column, set where the cell differs.
     differing = pl.sum_horizontal(
         (pl.col(f"#{name}") != pl.col(f"#{name}_old")).cast(pl.UInt64) * (1 << bit) for bit, name in enumerate(shared)
@@ -113,7 +115,7 @@ def _differing_rows(table: str, old: Snapshot, new: Snapshot) -> pl.DataFrame:
 
 def _cell_hashes(table: str, release: Snapshot, columns: list[str]) -> pl.LazyFrame:
     hashes = pl.col(columns).hash().cast(pl.UInt32, wrap_numerical=True).name.prefix("#")
-    batches = read_in_batches(release.tables[table], [KEYS[table], *columns])
+    batches = read_in_batches(release.tables[table], list({KEYS[table], *_LABELS[table], *columns}))
     return pl.concat(rows.select(pl.col(KEYS[table]).alias("id"), *_LABELS[table], hashes) for rows in batches).lazy()
 
 

@@ -22,8 +22,8 @@ _ARROW_TYPES = {
     "timestamp": pa.timestamp("us", "UTC"),
     "list of strings": pa.list_(pa.string()),
 }
-# Prose hardly repeats and nobody filters on its range, so dictionaries and statistics would only cost time.
-_PROSE = {"abstract", "abstract_raw", "sentence", "title", "excerpt"}
+# These hardly repeat and nobody filters on their range, so dictionaries and statistics would only cost time.
+_FREE_TEXT = {"abstract", "abstract_raw", "sentence", "title", "excerpt", "url", "source_id", "claim_id"}
 
 
 class ParquetTableWriter:
@@ -32,14 +32,14 @@ class ParquetTableWriter:
     def __init__(self, path: Path, table: str) -> None:
         self._schema = _arrow_schema(CODEBOOK[table])
         self._pending: pl.DataFrame | None = None
-        short_columns = [name for name in self._schema.names if name not in _PROSE]
+        indexed = [name for name in self._schema.names if name not in _FREE_TEXT]
         self._writer = pq.ParquetWriter(
             path,
             self._schema,
             # Half as large again as zstd, but about twice as fast to write and to read.
             compression="snappy",
-            use_dictionary=short_columns,
-            write_statistics=short_columns,
+            use_dictionary=indexed,
+            write_statistics=indexed,
         )
 
     def __enter__(self) -> Self:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import polars as pl
 
-from pipeline.publish.codebook import Column, Table
+from pipeline.publish.codebook import Table
 from pipeline.publish.manifest import FileEntry, describe_file
 from pipeline.publish.parquet import read_in_batches
 
@@ -25,7 +25,7 @@ def write_csv(parquet: Path, target: Path, table: Table) -> FileEntry:
         file.write(f"{_BYTE_ORDER_MARK}{header}\r\n".encode())
         file.flush()
         for rows in read_in_batches(parquet):
-            rows.select(_cells(column) for column in table.columns).write_csv(
+            pl.DataFrame([_cells(column) for column in rows]).write_csv(
                 file,
                 include_header=False,
                 line_terminator="\r\n",
@@ -35,14 +35,19 @@ def write_csv(parquet: Path, target: Path, table: Table) -> FileEntry:
     return describe_file(target)
 
 
-def _cells(column: Column) -> pl.Expr:
-    cells = pl.col(column.name)
-    if column.is_list:
-        return _as_text(pl.when(cells.list.len() > 0).then(cells.list.join(LIST_SEPARATOR)))
-    return _as_text(cells) if column.type == "string" else cells
+def _cells(values: pl.Series) -> pl.Series:
+    if values.dtype == pl.List:
+        values = values.list.join(LIST_SEPARATOR).replace("", None)
+    return _as_text(values) if values.dtype == pl.String else values
 
 
-def _as_text(text: pl.Expr) -> pl.Expr:
-    too_long = (text.str.len_bytes() > MAX_CELL_CHARS) & (text.str.len_chars() > MAX_CELL_CHARS)
-    fitted = pl.when(too_long).then(text.str.head(MAX_CELL_CHARS) + CUT_MARK).otherwise(text)
-    return pl.when(text.str.contains(_NEEDS_APOSTROPHE)).then("'" + fitted).otherwise(fitted).name.keep()
+def _as_text(text: pl.Series) -> pl.Series:
+    """Rewrite only the few cells that need it: copying every abstract would cost more than writing it."""
+    affected = (text.str.contains(_NEEDS_APOSTROPHE) | (text.str.len_bytes() > MAX_CELL_CHARS)).arg_true()
+    if affected.is_empty():
+        return text
+    cell = pl.first()
+    cut = cell.str.head(MAX_CELL_CHARS) + CUT_MARK
+    fitted = pl.when(cell.str.len_chars() > MAX_CELL_CHARS).then(cut).otherwise(cell)
+    guarded = text.gather(affected).to_frame().select(fitted.str.replace(_NEEDS_APOSTROPHE, "'$0"))
+    return text.clone().scatter(affected, guarded.to_series())

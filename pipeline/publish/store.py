@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pipeline.errors import PaperclaimsError
 from pipeline.publish.manifest import Manifest, is_version, version_order
-from pipeline.storage import Location
+from pipeline.storage import Location, children
 
 LATEST_FILE = "latest.json"
 # Each release carries the text that `latest.json` has while that release is the latest.
@@ -44,9 +44,7 @@ class Store(ABC):
 
     def versions(self) -> list[str]:
         """Return the names under `releases/`, oldest first."""
-        if not self.releases.is_dir():
-            return []
-        names = sorted(folder.name for folder in self.releases.iterdir() if is_version(folder.name))
+        names = [folder.name for folder in children(self.releases) if is_version(folder.name)]
         return sorted(names, key=version_order)
 
     def latest(self) -> str | None:

@@ -63,8 +63,8 @@ def charts_of(papers: pl.LazyFrame, claims: pl.LazyFrame, mentions: pl.LazyFrame
         "gains": _gains(rises),
         "speedups": _speedups(rises),
         "hedging": _hedging(claims),
-        "metrics": _commonest(claims.select(name="metric").drop_nulls()),
-        "benchmarks": _commonest(mentions.filter(kind="benchmark").select("name", "paper_id").unique()),
+        "metrics": _metrics(claims),
+        "benchmarks": _benchmarks(mentions),
         "code": _shares(papers, "code_status", _CODE),
         "sota": _shares(papers, "sota", _SOTA),
     }
@@ -100,9 +100,22 @@ def _hedging(claims: pl.LazyFrame) -> Chart:
     return Chart(bars, tuple(_HEDGES.values()))
 
 
-def _commonest(names: pl.LazyFrame) -> Chart:
-    counts = names.group_by("name").len().sort("len", "name", descending=[True, False]).head(TOP).collect()
-    return Chart([Bar(name, (count,)) for name, count in counts.iter_rows()])
+def _metrics(claims: pl.LazyFrame) -> Chart:
+    measured = claims.filter(pl.col("kind").is_in(["change", "move", "result"])).drop_nulls("metric")
+    return _top(measured.group_by(label="metric").len())
+
+
+def _benchmarks(mentions: pl.LazyFrame) -> Chart:
+    spellings = mentions.filter(kind="benchmark").group_by("name")
+    counts = spellings.agg(pl.col("text").mode().min(), len=pl.n_unique("paper_id"))
+    # A benchmark that the vocabulary lacks has only a lower-case key for a name, so its usual spelling reads better.
+    is_key = pl.col("name") == pl.col("name").str.to_lowercase()
+    return _top(counts.select("len", label=pl.when(is_key).then("text").otherwise("name")))
+
+
+def _top(counts: pl.LazyFrame) -> Chart:
+    top = counts.sort("len", "label", descending=[True, False]).head(TOP).select("label", "len").collect()
+    return Chart([Bar(label, (count,)) for label, count in top.iter_rows()])
 
 
 def _shares(papers: pl.LazyFrame, column: str, labels: dict[str, str]) -> Chart:

@@ -4,8 +4,6 @@ from dataclasses import dataclass
 
 import polars as pl
 
-MAX_VENUES = 30
-MAX_YEARS = 16
 _NO_VENUE, _OTHER_VENUES, _NO_YEAR = "(no venue)", "(other venues)", "no year"
 
 
@@ -32,17 +30,17 @@ class Coverage:
         return sum(venue.papers_with_claims for venue in self.venues)
 
 
-def coverage_of(papers: pl.LazyFrame) -> Coverage:
+def coverage_of(papers: pl.LazyFrame, max_venues: int, max_years: int) -> Coverage:
     cells = (
         papers.group_by(pl.col("venue").fill_null(_NO_VENUE), "year")
         .agg(papers=pl.len(), papers_with_claims=(pl.col("n_claims") > 0).sum(), claims=pl.sum("n_claims"))
         .collect()
     )
     by_size = cells.group_by("venue").agg(pl.sum("papers")).sort("papers", "venue", descending=[True, False])
-    named = by_size["venue"].head(MAX_VENUES).to_list()
+    named = by_size["venue"].head(max_venues).to_list()
     cells = cells.sort("year", nulls_last=True).with_columns(
         venue=pl.when(pl.col("venue").is_in(named)).then("venue").otherwise(pl.lit(_OTHER_VENUES)),
-        year=_year_label(cells["year"].drop_nulls().unique().sort().to_list()),
+        year=_year_label(cells["year"].drop_nulls().unique().sort().to_list(), max_years),
     )
     venues = cells.partition_by("venue", as_dict=True)
     return Coverage(
@@ -51,11 +49,11 @@ def coverage_of(papers: pl.LazyFrame) -> Coverage:
     )
 
 
-def _year_label(years: list[int]) -> pl.Expr:
+def _year_label(years: list[int], max_years: int) -> pl.Expr:
     label = pl.col("year").cast(pl.String).fill_null(_NO_YEAR)
-    if len(years) <= MAX_YEARS:
+    if len(years) <= max_years:
         return label
-    last_folded = years[-MAX_YEARS]
+    last_folded = years[-max_years]
     return pl.when(pl.col("year") <= last_folded).then(pl.lit(f"{years[0]}–{last_folded}")).otherwise(label)
 
 

@@ -34,27 +34,33 @@ def render_documents(manifest: Manifest, folder: Path) -> dict[str, str]:
     papers, claims, mentions = (
         pl.scan_parquet(folder / f"{table}.parquet", glob=False) for table in ("papers", "claims", "mentions")
     )
-    facts = _facts(manifest) | {"coverage": coverage_of(papers)}
+    facts = _facts(manifest)
     script = _asset("report.js")
     report = _render(
         "report.html",
         **facts,
+        coverage=coverage_of(papers, max_venues=30, max_years=16),
         charts=charts_of(papers, claims, mentions),
         claim_list=claim_list(papers, claims, manifest.row_counts["claims"]),
         style=_asset("report.css"),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
+    card = _render(
+        "card.md", **facts, **_hub_tags(manifest), coverage=coverage_of(papers, max_venues=100, max_years=60)
+    )
     return {
-        "README.md": _render("card.md", **facts, **_hub_tags(manifest)),
+        "README.md": card,
         "report.html": report,
         "datapackage.json": json.dumps(data_package(manifest), indent=2) + "\n",
         "croissant.json": json.dumps(croissant(manifest), indent=2) + "\n",
     }
 
 
-def render_codebook() -> str:
-    return _render("codebook.md")
+def with_codebook(page: str) -> str:
+    """Return a Markdown page with the current codebook in place of all that follows its heading."""
+    heading = "\n## Codebook\n\n"
+    return page.partition(heading)[0] + heading + _render("codebook.md")
 
 
 def _facts(manifest: Manifest) -> dict[str, object]:
@@ -113,7 +119,7 @@ def _environment() -> Environment:
 
 
 def _figures(value: float) -> str:
-    return f"{round(value, 2):,g}"
+    return f"{round(value, 1):,g}"
 
 
 def _share(part: int, whole: int) -> str:

@@ -15,6 +15,7 @@ from tests.publish.datasets import PASSED
 
 DONE, CLEAR_MESSAGE, KILLED = 0, 3, -signal.SIGKILL
 
+_ONE_FILE_OF_EACH_KIND = (".lock", "claims.parquet", "claims.csv", "changes.jsonl", "report.html", "manifest.json")
 _NEEDS_SPACE = {"os.mkdir", "os.symlink", "open"}
 _CHANGES_THE_DISK = {*_NEEDS_SPACE, "os.rename", "shutil.rmtree"}
 
@@ -49,9 +50,9 @@ def _from_step(step, events, out, act):
     steps = itertools.count()
 
     def watch(event, arguments):
-        is_reading = event == "open" and not arguments[2] & (os.O_WRONLY | os.O_RDWR)
-        is_step = event in events and not is_reading and any(str(out) in str(each) for each in arguments)
-        if is_step and next(steps) >= step:
+        if event == "open" and not (arguments[2] & os.O_CREAT and str(arguments[0]).endswith(_ONE_FILE_OF_EACH_KIND)):
+            return
+        if event in events and any(str(out) in str(each) for each in arguments) and next(steps) >= step:
             act()
 
     sys.addaudithook(watch)

@@ -41,6 +41,11 @@ def test_changes_of_the_input(release):
     assert str(published.changes) == "papers: 1 added, 1 removed, 2 changed; claims: 2 added, 2 removed, 1 changed"
 
 
+def test_a_paper_that_only_moved_to_another_file_has_not_changed(release):
+    release(OLD)
+    assert listed(release([row | {"source_file": "renamed.csv"} for row in OLD])) == []
+
+
 def test_with_the_same_input_every_change_is_the_rules(release):
     release(OLD)
     rows = [paper(0, title="Cleaner"), *OLD[1:9]]

@@ -31,20 +31,20 @@ def test_a_fault_at_each_step(dataset, release, out, tmp_path, fault, status):
             break
         assert outcome == status
         assert stayed_old[-1] or fault is faults.kill
-    assert stayed_old.count(True) > 20
+    assert stayed_old.count(True) >= 10
     assert not stayed_old[-1]
 
 
 def test_a_first_release_killed_at_its_last_steps_is_whole_or_absent(dataset, tmp_path):
     first = dataset(papers(4))
-    for step in itertools.count(18):
+    for step in itertools.count(9):
         out = tmp_path / f"trial-{step}"
         outcome = faults.publish_with(faults.kill, step, first, out)
         assert (out / "latest").exists() == (out / "latest.json").exists()
         assert_recovers(first, out, releases=(1,))
         if outcome == faults.DONE:
             break
-    assert step > 24
+    assert step > 14
 
 
 @pytest.mark.parametrize("size", [1_000, 100_000])

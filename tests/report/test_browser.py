@@ -60,7 +60,7 @@ def test_bars_are_as_long_as_their_counts(visit, released):
     assert page.locator("#gains .plot b").all_inner_texts() == ["", "", "", "", "10", "5", "", ""]
     tall, short = (bar.bounding_box()["height"] for bar in page.locator("#gains .stack i").all())
     assert tall == pytest.approx(2 * short, abs=1)
-    assert "No paper claims a speedup" in page.inner_text("#speedups")
+    assert "No speedup" in page.inner_text("#speedups")
 
 
 def test_users_text_stays_text_and_fits_a_phone(visit, tmp_path):

@@ -8,7 +8,7 @@ from pipeline.dataset import InputFile
 from pipeline.report import claim_list as claim_lists
 from pipeline.report.charts import charts_of
 from pipeline.report.claim_list import claim_list
-from pipeline.report.coverage import MAX_VENUES, MAX_YEARS, coverage_of
+from pipeline.report.coverage import coverage_of
 from tests.publish.datasets import claims_of, frame, paper, papers
 
 
@@ -50,10 +50,26 @@ def test_a_benchmark_counts_once_for_each_paper():
     assert filled(charts(mentions=mentions)["benchmarks"]) == {"Tea": (2,)}
 
 
+def test_a_benchmark_outside_the_vocabulary_is_shown_as_it_is_usually_spelt():
+    mentions = [{"kind": "benchmark", "name": "tea4m", "text": text} for text in ("TEA4M", "Tea-4M", "Tea-4M")]
+    assert filled(charts(mentions=mentions)["benchmarks"]) == {"Tea-4M": (1,)}
+
+
+def test_a_model_size_is_no_result():
+    chart = charts([{"metric": "parameters", "kind": "count"}, {"metric": "accuracy"}, {}])["metrics"]
+    assert filled(chart) == {"accuracy": (1,)}
+
+
+def test_a_paper_with_no_title_goes_by_its_opening():
+    rows = [paper(1), paper(2, title=None)]
+    listed = claim_list(frame("papers", rows).lazy(), frame("claims", claims_of(rows)).lazy(), 2)
+    assert [claim["title"] for claim in json.loads(listed.json)] == ["Kettle 1", rows[1]["abstract"]]
+
+
 def test_coverage_folds_venues_and_years_and_loses_no_paper():
     rows = [paper(number, venue=f"V{number % 40}", year=1950 + number % 70) for number in range(200)]
-    coverage = coverage_of(frame("papers", rows).lazy())
-    assert (len(coverage.venues), len(coverage.years)) == (MAX_VENUES + 1, MAX_YEARS)
+    coverage = coverage_of(frame("papers", rows).lazy(), max_venues=30, max_years=16)
+    assert (len(coverage.venues), len(coverage.years)) == (31, 16)
     assert coverage.years[:2] == ["1950–2004", "2005"]
     assert sum(sum(venue.papers_by_year.values()) for venue in coverage.venues) == 200
 
