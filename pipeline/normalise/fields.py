@@ -6,7 +6,6 @@ from pipeline.schema.tables import FIRST_YEAR, LAST_YEAR
 
 _NO_VALUE = ["", "-", "--", "?", "[]", "n/a", "na", "nan", "nat", "none", "null", "unknown", "n.d.", "#n/a"]
 
-# Day-first and month-first dates can't be told apart, so neither is here.
 _TIME_FORMATS = [
     "%Y-%m-%d %H:%M:%S%.f%#z",
     "%Y-%m-%d %H:%M:%S%.f",
@@ -20,7 +19,8 @@ _TIME_FORMATS = [
     "%B %d, %Y",
 ]
 _TIME = pl.Datetime("us", "UTC")
-_SCORE = r"-?[0-9]{1,3}(?:\.[0-9]+)?"
+_SPREADSHEET_DAYS_TO_1970 = 25_569
+_SCORE = r"-?[0-9]{1,3}(?:\.[0-9]+)?(?:[Ee][-+]0[0-2])?"
 
 
 def stated(field: pl.Expr) -> pl.Expr:
@@ -40,19 +40,36 @@ def year(text: pl.Expr) -> pl.Expr:
 def time(text: pl.Expr) -> pl.Expr:
     """A time without a zone is taken as UTC."""
     plain = text.str.replace(r"([0-9])T([0-9])", "$1 $2").str.replace(r" ?(?:Z|UTC|GMT)$", "")
+    plain = pl.coalesce(_year_first(plain), plain)
     written = (plain.str.to_datetime(form, time_unit="us", time_zone="UTC", strict=False) for form in _TIME_FORMATS)
     found = pl.coalesce(_epoch(text), *written)
     return pl.when(found.dt.year().is_between(FIRST_YEAR, LAST_YEAR)).then(found)
 
 
+def _year_first(text: pl.Expr) -> pl.Expr:
+    """Reorder `15/03/2024` or `03/15/2024`. Null for `03/04/2024`, which may be either."""
+    parts = text.str.extract_groups(
+        r"^(?<a>[0-9]{1,2})[./-](?<b>[0-9]{1,2})[./-](?<year>[0-9]{4})(?<time>| .*)$"
+    ).struct
+    a, b = parts["a"].cast(pl.Int8), parts["b"].cast(pl.Int8)
+    month, day = pl.min_horizontal(a, b), pl.max_horizontal(a, b)
+    return pl.when((day > 12) | (a == b)).then(pl.format("{}-{}-{}{}", parts["year"], month, day, parts["time"]))
+
+
 def _epoch(text: pl.Expr) -> pl.Expr:
+    """A time given as a number: epoch milliseconds or seconds, or a spreadsheet's day number."""
     milliseconds = text.str.extract(r"^([0-9]{12,13})(?:\.[0-9]+)?$").cast(pl.Int64)
     seconds = text.str.extract(r"^([0-9]{10})(?:\.[0-9]+)?$").cast(pl.Int64)
-    return (pl.coalesce(milliseconds, seconds * 1000) * 1000).cast(_TIME)
+    days = text.str.extract(r"^([2-6][0-9]{4}(?:\.[0-9]+)?)$").cast(pl.Float64) - _SPREADSHEET_DAYS_TO_1970
+    return (pl.coalesce(milliseconds, seconds * 1000, (days * 86_400).round().cast(pl.Int64) * 1000) * 1000).cast(_TIME)
 
 
 def rating(text: pl.Expr) -> pl.Expr:
-    """The mean of `6`, `6;8;5`, `[6, 8]`, `7/10`, `6.5 ± 1.2` or `8: accept`. `4,5` may be one score or two."""
+    """The mean of `6`, `6;8;5`, `[6, 8]`, `7/10`, `6.5 ± 1.2` or `8: accept`.
+
+    `6,25` has a decimal comma, but `4,5` and `8,10` may be one score or two.
+    """
+    text = text.str.normalize("NFKC").str.replace(r"^([0-9]),([02-9][0-9]+|1[1-9][0-9]*)$", "$1.$2")
     described = text.str.extract_all(rf"""(?:^|[;|'"\n]) ?{_SCORE}: ?[A-Za-z]""").list.join(";").replace("", None)
     scores = (
         pl.coalesce(described, text)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from pipeline.normalise.text.repair import TRIM, Repair, chain, rewrite
+from pipeline.normalise.text.repair import TRIM, Repair, chain, composed, is_not_ascii, rewrite
 
 CONTENT_PREFIX = "sha:"
 _DIGEST_CHARS = 20
@@ -16,7 +16,13 @@ _ARXIV_OLD = r"[a-z-]+(?:\.[a-z]{2})?/[0-9]{7}"
 _ARXIV_PLACE = r"arxiv\.org/(?:abs|pdf|html)/|arxiv: ?|arxiv\.org:|10\.48550/arxiv\."
 _DOI = r"10\.[0-9]{4,9}(?:\.[0-9]+)*/"
 
-_single_spaced = chain(Repair(r"[\t\n\r]", [rewrite(r"[\t\n\r]", " ")]), Repair("  ", [rewrite("  +", " ")]), TRIM)
+# What copying, re-saving or re-wrapping a file does to its text.
+_canonical = chain(
+    Repair(is_not_ascii, [Repair(r"[\p{M}\u1100-\u11ff\u00a0]", [composed, rewrite("\u00a0", " ")])]),
+    Repair(r"[\t\n\r]", [rewrite(r"[\t\n\r]", " ")]),
+    Repair("  ", [rewrite("  +", " ")]),
+    TRIM,
+)
 
 _PAGES = {
     "openreview:": "https://openreview.net/forum?id=",
@@ -68,13 +74,13 @@ def _doi(text: pl.Expr) -> pl.Expr:
 
 
 def _content_ids(content: pl.DataFrame) -> pl.Series:
-    """Digest the input's own id, the title and the abstract, as given but for white space.
+    """Digest the input's own id, the title and the abstract, as given but for white space and Unicode form.
 
     Published ids rest on this exact recipe. It uses no cleaned text, which changes with the rules, and no file name,
     position, venue or score, which change with an export or a flag.
     """
-    spaced = pl.DataFrame([_single_spaced(column.fill_null("")) for column in content])
-    digests = [hashlib.sha256(row).hexdigest() for row in rows_as_bytes(spaced)]
+    canonical = pl.DataFrame([_canonical(column.fill_null("")) for column in content])
+    digests = [hashlib.sha256(row).hexdigest() for row in rows_as_bytes(canonical)]
     return CONTENT_PREFIX + pl.Series(digests, dtype=pl.String).str.head(_DIGEST_CHARS)
 
 

@@ -13,7 +13,7 @@ _PARTICLES = r"(?:(?i-u:van|von|de|der|den|del|della|di|da|dos|du|le|la|el|al|be
 
 
 def authors(parsed: pl.DataFrame) -> pl.Series:
-    text = stated(pl.col("authors_text"))
+    text = stated(pl.col("authors_text")).str.replace_all(r" ?\([0-9]+\)", "")  # Scopus adds each author's id
     return _items(parsed, "authors", _cut(text, _cut_names(text)), not_items=["others", "et al", "et al."])
 
 

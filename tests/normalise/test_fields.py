@@ -85,8 +85,14 @@ def test_times():
         "Tue, 5 Mar 2024 10:00:00 GMT",
         "1709632800000",
         "1709632800",
+        "45356.4166667",
     ]
     assert read_each("updated_at", times, "updated_at") == dict.fromkeys(times, datetime(2024, 3, 5, 10, tzinfo=UTC))
+
+
+def test_a_day_past_the_twelfth_settles_the_order_of_a_date():
+    dates = ["15/03/2024", "3/15/2024", "15.03.2024 00:00"]
+    assert read_each("updated_at", dates, "updated_at") == dict.fromkeys(dates, datetime(2024, 3, 15, tzinfo=UTC))
 
 
 def test_ratings():
@@ -97,6 +103,9 @@ def test_ratings():
         "['3', '6']": 4.5,
         "3,5,7": 5,
         "7/10": 7,
+        "6,25": 6.25,
+        "6.25E+00": 6.25,
+        "６.５": 6.5,
         "6.5±1.2": 6.5,
         "Rating:###8: Top 50% of papers, clear accept": 8,
         "8: accept; 5: borderline": 6.5,
@@ -110,7 +119,7 @@ def test_ratings():
     [
         ("year", "unreadable_year", ["soon", "21", "99999", "9999"]),
         ("updated_at", "unreadable_date", ["03/04/2024", "2024-13-45", "yesterday"]),
-        ("rating", "unreadable_rating", ["4,5", "good", "inf", "5-7"]),
+        ("rating", "unreadable_rating", ["4,5", "8,10", "good", "inf", "5-7"]),
         ("url", "unreadable_url", ["javascript:alert(1)", "paper.pdf"]),
     ],
 )
@@ -127,6 +136,7 @@ def test_authors():
         "Byron, Ada; Lee, Tom;": ["Byron, Ada", "Lee, Tom"],
         "Byron, A., Lee, T. K., & Wu, M.": ["Byron, A.", "Lee, T. K.", "Wu, M."],
         "Byron A., Lee T.K.": ["Byron A.", "Lee T.K."],
+        "Byron, Ada (5719); Lee, Tom (123)": ["Byron, Ada", "Lee, Tom"],
         "Byron, Ada": ["Byron, Ada"],
         "Ada Byron\nTom Lee": ["Ada Byron", "Tom Lee"],
         "Ada Byron (Leeds, UK), Tom\n  Lee, Jr.": ["Ada Byron", "Tom Lee Jr."],

@@ -54,6 +54,10 @@ def test_content_ids_ignore_what_an_export_or_a_flag_changes():
     )
 
 
+def test_content_ids_ignore_unicode_form_and_the_kind_of_space():
+    assert len(set(ids({"title": "Caf\u00e9 socks"}, {"title": "Cafe\u0301\u00a0socks"}))) == 1
+
+
 def test_content_ids_keep_different_papers_apart():
     rows = [{}, {"source_id": "1"}, {"title": "1"}, {"source_id": "2"}, {"source_id": "1", "abstract_raw": "Other."}]
     assert len(set(ids(*rows))) == len(rows)

@@ -80,6 +80,7 @@ CHARACTERS = {
     "“a” ‘b’ ∼5 µs −3": "\"a\" 'b' ~5 μs −3",
     "12\u2009500 and 7\u00a0000\u202f000, 5\u00a0ms": "12,500 and 7,000,000, 5 ms",
     "zero\u200bwidth soft\u00adhyphen Brand™ 1\x002": "zerowidth softhyphen Brand 1 2",
+    "up \x1b[32m5%\x1b[0m": "up 5%",
     "in(cid:173) ference, (cid:12)ne, (cid:99)": "inference, fine, \ufffd",
 }
 

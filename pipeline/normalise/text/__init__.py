@@ -9,6 +9,7 @@ from pipeline.normalise.text.repair import CLOSE_GAPS, TRIM, Repair, chain
 _clean_inside = chain(
     markup.ENTITIES,
     Repair(r"[^ -\[\]-~]", [characters.MOJIBAKE, latex.ESCAPING, layout.CONTROLS, characters.CHARACTERS]),
+    layout.DOUBLE_SPACES,
     layout.PDF_GLYPHS,
     layout.BROKEN_LINKS,
     markup.HTML,

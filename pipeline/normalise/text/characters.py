@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from pipeline.normalise.text.repair import GAP, Repair, each, rewrite, swap
+from pipeline.normalise.text.repair import GAP, Repair, composed, each, is_not_ascii, rewrite, swap
 
 # A UTF-8 lead byte and a continuation byte, read as Latin-1 or Windows-1252; or a stray Windows-1252 byte.
 _MISREAD_BYTES = r"[ÂÃÄÅÎÏâï][\u0080-\u00bf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]|[\u0080-\u009f]"
@@ -45,10 +45,10 @@ _PLAIN = {
     "℃": "°C",
 }
 
-MOJIBAKE = Repair(_MISREAD_BYTES, [each(_decode_again)])
+MOJIBAKE = Repair(is_not_ascii, [Repair(_MISREAD_BYTES, [each(_decode_again)])])
 
 CHARACTERS = Repair(
-    r"[^\x00-\x7f]",
+    is_not_ascii,
     [
         swap(_PLAIN),
         Repair(
@@ -60,7 +60,7 @@ CHARACTERS = Repair(
                 rewrite(f"[{_FRACTIONS}]", f"{GAP}$0{GAP}"),
                 swap(dict(zip(_SUPERSCRIPTS + _SUBSCRIPTS, "0123456789+-n0123456789", strict=True))),
                 Repair(f"[{_STYLED}{_FRACTIONS}]", [each(_plain_forms)]),
-                lambda texts: texts.str.normalize("NFC"),
+                composed,
             ],
         ),
     ],

@@ -1,7 +1,7 @@
 """LaTeX to plain text, by rules. Most abstracts are only partly LaTeX, so a bare % or $ means what it says."""
 
 from pipeline.normalise.text.latex_symbols import ACCENTS, ASIDES, SPACES, STYLES, SWITCHES, SYMBOLS, SYNONYMS
-from pipeline.normalise.text.repair import EDGE, GAP, Repair, any_of, chain, repeated, rewrite, swap
+from pipeline.normalise.text.repair import EDGE, GAP, Repair, any_of, chain, composed, repeated, rewrite, swap
 
 # Control characters, which no text holds by now, mark the end of a command's name and stand in for literal signs.
 _END, _DOLLAR, _OPEN, _CLOSE = "\x01", "\x02", "\x03", "\x04"
@@ -53,7 +53,7 @@ _ACCENTS = Repair(
         rewrite(r"""\\(['`"^~=cvHu])\{\\?([A-Za-z])\}""", f"$2{_END}$1"),
         rewrite(r"""\\(['`"=])\\?([A-Za-z])|\\([~^])\\?([AEIOUaeinou])""", f"$2$4{_END}$1$3"),
         swap({f"{_END}{sign}": mark for sign, mark in ACCENTS.items()}),
-        lambda texts: texts.str.normalize("NFC"),
+        composed,
     ],
 )
 

@@ -4,7 +4,11 @@ from pipeline.normalise.text.repair import EDGE, GAP, Repair, any_of, repeated, 
 
 CONTROLS = Repair(
     r"[\x00-\x1f\x7f-\x9f]",
-    [rewrite(r"[ \t-\r\x85]*[\t-\r\x85][ \t-\r\x85]*", " "), rewrite(r"[\x00-\x1f\x7f-\x9f]", GAP)],
+    [
+        rewrite(r"\x1b\[[0-9;]*[A-Za-z]", ""),  # a terminal's colours
+        rewrite(r"[\t-\r\x85]+", " "),
+        rewrite(r"[\x00-\x1f\x7f-\x9f]", GAP),
+    ],
 )
 
 # A PDF font's code for a glyph. Those not known here become U+FFFD, which flags the paper.

@@ -15,16 +15,25 @@ EDGE = r"(?-u:\b)"
 
 @dataclass(frozen=True)
 class Repair:
-    """`sign` is a cheap pattern that matches every text which `steps` should change."""
+    """`sign` is a cheap pattern, or a test, that picks out every text which `steps` should change."""
 
-    sign: str
+    sign: str | Step
     steps: Sequence[Step]
 
     def __call__(self, texts: pl.Series) -> pl.Series:
-        rows = texts.str.contains(self.sign).arg_true()
+        rows = (texts.str.contains(self.sign) if isinstance(self.sign, str) else self.sign(texts)).arg_true()
         if rows.is_empty():
             return texts
         return texts.clone().scatter(rows, chain(*self.steps)(texts.gather(rows)))
+
+
+def is_not_ascii(texts: pl.Series) -> pl.Series:
+    return texts.str.len_bytes() > texts.str.len_chars()
+
+
+def composed(texts: pl.Series) -> pl.Series:
+    """Join each letter with its combining accents."""
+    return texts.str.normalize("NFC")
 
 
 def chain(*steps: Step) -> Step:
