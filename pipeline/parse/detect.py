@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from pipeline.parse.batch import Batch, FormatError
-from pipeline.parse.readers import bibtex, delimited, excel, json_files, parquet, prose, tagged, xml_files
+from pipeline.parse.readers import bibtex, delimited, excel, json_files, layouts, parquet, prose, tagged, xml_files
 from pipeline.parse.source import Source
 
 _UNSUPPORTED = {
@@ -39,7 +39,7 @@ def read_batches(source: Source, chosen: Mapping[str, str]) -> Iterator[Batch]:
         return tagged.read(source, style)
     if bibtex.is_bibtex(source):
         return bibtex.read(source)
-    if layout := delimited.find_layout(source, chosen):
+    if layout := layouts.find_layout(source, chosen):
         return delimited.read(source, layout)
     return prose.read(source)
 

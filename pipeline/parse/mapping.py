@@ -1,6 +1,7 @@
 """The one step that turns any reader's records into `ParsedRecords`."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import polars as pl
 
@@ -24,7 +25,8 @@ _ARXIV_ID = (
     r"(?:^|[:/])((?:0[7-9]|1[0-4])[0-9]{2}\.[0-9]{4}|(?:1[5-9]|[2-9][0-9])[0-9]{2}\.[0-9]{5}|[a-z-]+/[0-9]{7})"
     r"(?:v[0-9]+)?$"
 )
-_OPENREVIEW_ID = r"(?:^|[?&]id=)([A-Za-z0-9_-]{5,40})$"
+# A bare id must be long, or every "none" would be one paper.
+_OPENREVIEW_ID = r"[?&]id=([\w-]+)|^([\w-]{8,})$"
 _STATED_YEAR = r"(?:^|[^0-9])(?:19|20)[0-9]{2}(?:[^0-9]|$)|['’][0-9]{2}(?:[^0-9]|$)"
 _CITED = {"venue": r"booktitle\s*=\s*[{\x22]([^\n]+?)[}\x22],?\n", "year": r"year\s*=\s*[{\x22]?([0-9]{4})"}
 
@@ -38,7 +40,10 @@ def map_records(
     height = len(rows)
     fields: Fields = {}
     for field, columns in plan.sources.items():
-        fields |= _read_field(field, [part for column in columns for part in _read_column(rows, column)])
+        fields |= _read_field(field, [part for column in columns for part in as_strings(_column(rows, column), field)])
+    if "source_id" in fields:
+        # pandas writes the id 12 as 12.0 once its column has a gap.
+        fields["source_id"] = fields["source_id"].str.replace(r"^([0-9]+)\.0$", "$1")
     fields |= _global_ids(fields)
     if plan.format == "arxiv_snapshot":
         fields |= _arxiv_facts(fields)
@@ -57,10 +62,8 @@ def map_records(
     )
 
 
-def _read_column(rows: pl.DataFrame | list[Record], column: str) -> list[pl.Series]:
-    if isinstance(rows, pl.DataFrame):
-        return as_strings(rows[column])
-    return as_strings([record.fields.get(column) for record in rows])
+def _column(rows: pl.DataFrame | list[Record], name: str) -> pl.Series | list[Any]:
+    return rows[name] if isinstance(rows, pl.DataFrame) else [record.fields.get(name) for record in rows]
 
 
 def _read_field(field: str, candidates: list[pl.Series]) -> Fields:
@@ -105,7 +108,11 @@ def _global_ids(fields: Fields) -> Fields:
     given = {service: fields[f"{service}_id"] for service in patterns if f"{service}_id" in fields}
     if not given:
         return {}
-    ids = [f"{service}:" + series.str.strip_chars().str.extract(patterns[service]) for service, series in given.items()]
+    ids = [
+        f"{service}:" + group
+        for service, series in given.items()
+        for group in series.str.strip_chars().str.extract_groups(patterns[service]).struct.unnest()
+    ]
     return {"global_id": _first_filled(ids), "source_id": _first_filled([fields.get("source_id"), *given.values()])}
 
 

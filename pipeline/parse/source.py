@@ -33,7 +33,9 @@ class Source:
 
     @property
     def suffix(self) -> str:
-        return Path(self.path.name.lower().removesuffix(".gz")).suffix
+        suffix = Path(self.path.name.lower().removesuffix(".gz")).suffix
+        # "arxiv.2024" and "notes v1.2" have none.
+        return suffix if suffix[1:2].isalpha() else ""
 
     @cached_property
     def head(self) -> str:

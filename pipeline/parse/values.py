@@ -1,7 +1,7 @@
 """Turns a column of any type into text, or into lists of text."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import polars as pl
@@ -10,75 +10,69 @@ TEXTS = pl.List(pl.String)
 
 # Where services keep the text of a nested value: {"value": …}, {"author": {"display_name": …}} and so on.
 _TEXT_KEYS = ("value", "fullname", "fullName", "full_name", "name", "display_name", "literal", "text", "#text", "$")
-_INNER_KEYS = ("author", "source", "term", "tag", "keyword", "title", "href", "en")
+_INNER_KEYS = ("author", "source", "term", "tag", "keyword", "title", "href", "en", "date-parts", "raw")
 _NAME_KEYS = (("given", "family"), ("firstName", "lastName"), ("first_name", "last_name"), ("first", "last"))
+_UNIT_SEPARATOR = "\x1f"
+
+Converter = Callable[[Any], str | None]
 
 
-def as_strings(values: pl.Series | list[Any]) -> list[pl.Series]:
+def as_strings(values: pl.Series | list[Any], field: str) -> list[pl.Series]:
     """A String series, a series of lists, or both where some records give one and some the other."""
+    convert = {"abstract": _abstract_text, "authors": _author_text}.get(field, as_text)
     if isinstance(values, list):
-        return _from_objects(values)
+        return _from_objects(values, convert)
     dtype = values.dtype
-    if dtype == pl.String or dtype == TEXTS:
+    if dtype in (pl.String, TEXTS):
         return [values]
     if dtype.is_nested() or dtype.is_float() or dtype == pl.Binary:
-        return _from_objects(values.to_list())
+        return _from_objects(values.to_list(), convert)
     return [values.cast(pl.String)]
 
 
 def as_text(value: Any) -> str | None:
-    match value:
-        case None | str():
-            return value
-        case bool():
-            return None
-        case float():
-            return _number(value)
-        case bytes():
-            return value.decode(errors="replace")
-        case Mapping():
-            return _nested_text(value)
-        case list() | tuple():
-            return ", ".join(filter(None, map(as_text, value))) or None
-    return str(value)
+    if value is None or isinstance(value, str):
+        return value
+    if isinstance(value, dict):
+        return _nested_text(value)
+    if isinstance(value, list):
+        return " ".join(filter(None, map(as_text, value))) or None
+    if isinstance(value, float):
+        # Spreadsheets and pandas turn the id 12 and the year 2024 into floats.
+        return repr(value).removesuffix(".0") if math.isfinite(value) else None
+    if isinstance(value, bytes):
+        return value.decode(errors="replace")
+    return None if isinstance(value, bool) else str(value)
 
 
-def _from_objects(values: list[Any]) -> list[pl.Series]:
+def _from_objects(values: list[Any], convert: Converter) -> list[pl.Series]:
     if set(map(type, values)) <= {str, type(None)}:
         return [pl.Series(values, dtype=pl.String)]
     values = [value.get("value", value) if isinstance(value, dict) else value for value in values]
-    texts = pl.Series([None if isinstance(value, list) else as_text(value) for value in values], dtype=pl.String)
-    if not any(isinstance(value, list) for value in values):
-        return [texts]
-    # Splitting a joined string is far quicker than building a series from Python lists.
-    joined = [_join(value) if isinstance(value, list) else None for value in values]
-    return [texts, pl.Series(joined, dtype=pl.String).str.split("\x1f")]
+    texts = pl.Series([None if isinstance(value, list) else convert(value) for value in values], dtype=pl.String)
+    # Splitting joined strings is far quicker than building a series from Python lists.
+    joined = [
+        _UNIT_SEPARATOR.join(filter(None, map(convert, value))) or None if isinstance(value, list) else None
+        for value in values
+    ]
+    return [texts, pl.Series(joined, dtype=pl.String).str.split(_UNIT_SEPARATOR)] if any(joined) else [texts]
 
 
-def _join(items: Sequence[Any]) -> str | None:
-    return "\x1f".join(filter(None, map(_item_text, items))) or None
+def _abstract_text(value: Any) -> str | None:
+    """A structured abstract may come as an object of sections."""
+    text = as_text(value)
+    if text is None and isinstance(value, dict):
+        return "\n".join(f"{name}: {part}" for name, part in value.items() if isinstance(part, str))
+    return text
 
 
-def _item_text(item: Any) -> str | None:
+def _author_text(value: Any) -> str | None:
     """The arXiv snapshot gives an author as [family, given, suffix, affiliations…]."""
-    if isinstance(item, list):
-        return " ".join(filter(None, map(as_text, item[1::-1] + item[2:3])))
-    return as_text(item)
-
-
-def _number(value: float) -> str | None:
-    if not math.isfinite(value):
-        return None
-    # Spreadsheets and pandas turn the id 12 and the year 2024 into floats.
-    return str(int(value)) if value.is_integer() else repr(value)
+    return as_text(value[1::-1] + value[2:3] if isinstance(value, list) else value)
 
 
 def _nested_text(value: Mapping[str, Any]) -> str | None:
     for given, family in _NAME_KEYS:
         if value.get(family):
-            parts = (value.get(given), value.get("non-dropping-particle"), value[family])
-            return " ".join(filter(None, map(as_text, parts)))
-    for key in (*_TEXT_KEYS, *_INNER_KEYS, "date-parts", "raw"):
-        if text := as_text(value.get(key)):
-            return text.replace(", ", "-") if key == "date-parts" else text
-    return None
+            return as_text([value.get(given), value.get("non-dropping-particle"), value[family]])
+    return next(filter(None, (as_text(value.get(key)) for key in (*_TEXT_KEYS, *_INNER_KEYS))), None)

@@ -2,58 +2,19 @@
 
 import csv
 import re
-from collections import Counter
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from itertools import islice
+from collections.abc import Iterator
 
 import polars as pl
 
 from pipeline.parse import limits
 from pipeline.parse.batch import Batch, FormatError, Record, malformed
-from pipeline.parse.readers import headers
+from pipeline.parse.readers.layouts import Layout
 from pipeline.parse.source import Source
 
 BULK_CHARS = 200_000
 
-_SEPARATORS = ",\t;|"
-_TABLE_SUFFIXES = {".csv", ".tsv", ".tab"}
 _MARKDOWN_RULE = re.compile(r"[-:| ]*--[-:| ]*\n")
 _LINE = re.compile(r".*\n")
-
-csv.field_size_limit(max(csv.field_size_limit(), 2 * limits.LINE_CHARS))
-
-
-@dataclass(frozen=True)
-class Layout:
-    separator: str
-    names: list[str]
-    header_cells: list[str]
-    # The lines down to and including the header.
-    skipped_lines: int
-
-
-def find_layout(source: Source, chosen: Mapping[str, str]) -> Layout | None:
-    """How the file is laid out, if it is a table."""
-    lines = [line[0] for line in islice(_LINE.finditer(source.head + "\n"), 4 * headers.SEARCHED_ROWS)]
-    is_named_table = source.suffix in _TABLE_SUFFIXES
-    samples = {separator: _sample(lines, separator) for separator in _SEPARATORS if separator in source.head}
-    samples = samples or {",": _sample(lines, ",")}
-    found = [
-        (header, separator)
-        for separator, (rows, _) in samples.items()
-        if (header := headers.find_header(rows, chosen)) and (is_named_table or _heads_a_table(header, rows))
-    ]
-    if found:
-        header, separator = max(found, key=lambda pair: (pair[0].known_names, len(pair[0].cells)))
-    else:
-        separator = max(samples, key=lambda separator: _regularity(samples[separator][0], lines, separator))
-        rows = samples[separator][0]
-        if _regularity(rows, lines, separator) < (0.5 if is_named_table else 0.9 if len(rows) > 1 else 2):
-            return None
-        header = headers.numbered_header(rows, chosen)
-    skipped_lines = samples[separator][1][header.row] if header.row >= 0 else 0
-    return Layout(separator, headers.column_names(header, chosen), list(header.cells), skipped_lines)
 
 
 def read(source: Source, layout: Layout) -> Iterator[Batch]:
@@ -65,34 +26,6 @@ def read(source: Source, layout: Layout) -> Iterator[Batch]:
             yield Batch(format_name, rows, layout.names)
     if is_empty:
         raise FormatError("it has a header but no rows.")
-
-
-def _sample(lines: list[str], separator: str) -> tuple[list[list[str]], list[int]]:
-    """The first rows, and the line on which each ends."""
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    rows = [(cells, reader.line_num) for cells in islice(reader, headers.SEARCHED_ROWS)]
-    return [cells for cells, _ in rows], [line for _, line in rows]
-
-
-def _heads_a_table(header: headers.Header, rows: headers.Rows) -> bool:
-    """Tells a header from a line of prose, such as "Abstract" alone."""
-    width = len(header.cells)
-    below = [cells for cells in rows[header.row + 1 :] if cells][:5]
-    is_regular = sum(len(cells) in (width, width + 1) for cells in below) > len(below) / 2
-    return width > 1 and (header.known_names > 2 or (is_regular and headers.is_header_like(header.cells)))
-
-
-def _regularity(rows: headers.Rows, lines: list[str], separator: str) -> float:
-    """The share of rows that have the commonest width, where that is a table's and not prose's doing."""
-    widths = Counter(len(cells) for cells in rows if cells)
-    if not widths:
-        return 0
-    [(width, count)] = widths.most_common(1)
-    # In prose, a space follows the comma. A tab may only indent a paragraph or follow its number.
-    tight = re.compile(rf"[^\s.)]\{separator}(?! |\d{{3}}\b)|\.\{separator}(?<!\d\.\t)\S")
-    is_tight = sum(bool(tight.search(line)) for line in lines) >= count * 0.8
-    is_quoted = all(line.startswith('"') for line in lines[1:3]) and rows[0] != [] and len(rows) > 1
-    return count / widths.total() if (is_tight if width > 1 else is_quoted and separator == ",") else 0
 
 
 class _RowReader:

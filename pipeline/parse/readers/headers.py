@@ -59,6 +59,10 @@ def is_header_like(cells: Sequence[str]) -> bool:
     return not any(len(cell.split()) > 6 or "@" in cell or re.fullmatch(r"[\d.]{2,}", cell) for cell in cells)
 
 
+def names_a_field(cells: Sequence[str]) -> bool:
+    return is_header_like(cells) and any(simplify(cell) in _KNOWN for cell in cells)
+
+
 def column_names(header: Header, chosen: Mapping[str, str]) -> list[str]:
     """A distinct name for each column."""
     if len(header.cells) > limits.COLUMNS:

@@ -17,7 +17,7 @@ from pipeline.parse.source import Source
 _OPENING = re.compile(r"""\s*(?:(?://|\#).*\n\s*)*(?:\{\s*["}]|\[\s*(?:[{\]]|\[\s*[\[{"\]]|"))""")
 _OBJECT_LINE = re.compile(r'\{ *".*\}\s*')
 _LINE = re.compile(r".*\S.*")
-_STRING = r'"(?:[^"\\]|\\.)*+"'
+_STRING = r'"(?:[^"\\]++|\\.)*+"?'
 _COMMENT_OR_LAST_COMMA = re.compile(rf"({_STRING})|//[^\n]*|,(?=\s*[\]}}])", re.DOTALL)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _CONTENT = re.compile(r"\S")
@@ -53,14 +53,12 @@ def read(source: Source, chosen: Mapping[str, str]) -> Iterator[Batch]:
 
 def _is_json_lines(source: Source) -> bool:
     lines = [line[0] for line in islice(_LINE.finditer(source.head), 5)]
-    if not lines or lines[0].lstrip().startswith("[") or lines[0].strip() == "{":
+    if not lines or lines[0].rstrip().endswith(("[", "{")) or re.match(r"\s*\[\s*\{", lines[0]):
         return False
     whole = sum(bool(_OBJECT_LINE.fullmatch(line.lstrip())) for line in lines)
-    if lines[0].rstrip().endswith(("[", "{")):
-        return False
     if source.suffix in _LINES_SUFFIXES:
-        return whole > 0 or lines[0].startswith("{")
-    return len(lines) > 1 and whole >= len(lines) / 2
+        return whole > 0 or (lines[0].startswith("{") and not lines[0].endswith(","))
+    return len(lines) > 1 and whole >= len(lines) / 2 and not lines[0].endswith(",")
 
 
 def _by_format(container: str, records: Iterable[Record]) -> Iterator[Batch]:
@@ -90,7 +88,7 @@ def _parse_document(text: str) -> Any:
     except ValueError:
         pass
     try:
-        values = _parse_leniently(_COMMENT_OR_LAST_COMMA.sub(lambda match: match[1] or "", text))
+        values = _parse_leniently(text)
     except RecursionError as error:
         raise FormatError(f"it is {_TOO_DEEP}.") from error
     except json.JSONDecodeError as error:
@@ -101,7 +99,8 @@ def _parse_document(text: str) -> Any:
 
 
 def _parse_leniently(text: str) -> list[Any]:
-    """Takes what the quick parser refuses: raw line breaks in strings, halves of emoji, and values in a row."""
+    """Takes what the quick parser refuses: comments, last commas, raw line breaks, half an emoji, values in a row."""
+    text = _COMMENT_OR_LAST_COMMA.sub(lambda match: match[1] or "", text)
     decoder = json.JSONDecoder(strict=False, parse_int=lambda digits: int(digits) if len(digits) < 100 else None)
     values, end = [], 0
     while start := _CONTENT.search(text, end):

@@ -17,6 +17,7 @@ _INVERTED_INDEX = "abstract_inverted_index"
 _OTHER_IDS = frozenset({"externalIds", "externalids", "ids"})
 _SPECIAL_KEYS = WRAPPER_KEYS | _OTHER_IDS | {_INVERTED_INDEX}
 _LISTING_KEYS = {"notes", "data", "results", "items", "papers", "records", "hits"}
+_TITLES = frozenset(ALIASES["title"])
 _INHERITED = {"venue", "conference", "year"}
 _NOT_AN_OBJECT = "The record is not a JSON object."
 
@@ -34,7 +35,7 @@ class RecordFinder:
         keys = tuple(value)
         if not self._has_paths and _is_flat_record(keys, self._sure):
             return [Record(value, line)]
-        if not _names_any(keys, frozenset(ALIASES["title"])) and (page := list(self._search(value, self._sure, {}))):
+        if not _names_any(keys, _TITLES) and (page := list(self._search(value, self._sure, {}))):
             return [Record(record.fields, line, record.reject) for record in page]
         return [Record(flatten(value, self._chosen), line)]
 
@@ -42,7 +43,7 @@ class RecordFinder:
         document = self._as_rows(document)
         if isinstance(document, list) and document and all(isinstance(item, str) for item in document):
             return [Record({"abstract": item}) for item in document]
-        for names in (self._sure, self._loose, frozenset(ALIASES["title"])):
+        for names in (self._sure, self._loose, _TITLES):
             if records := list(self._search(document, names, {})):
                 return records
         if _is_empty_listing(document):
@@ -69,8 +70,14 @@ class RecordFinder:
             if is_keyed and sum(self._is_paper(value, names) for value in node.values()) * 2 >= len(node) > 1:
                 yield from (self._record(value, inherited | {"key": key}) for key, value in node.items())
             else:
-                for value in node.values():
-                    yield from self._search(value, names, inherited | stated)
+                yield from self._search_groups(list(node.values()), names, inherited | stated)
+
+    def _search_groups(self, groups: list[Any], names: frozenset[str], inherited: dict[str, Any]) -> Iterator[Record]:
+        """Beside a group of papers, a list of things with titles is a group of papers without abstracts."""
+        found = [list(self._search(group, names, inherited)) for group in groups]
+        if any(found):
+            for group, records in zip(groups, found, strict=True):
+                yield from records or (self._search(group, _TITLES, inherited) if isinstance(group, list) else ())
 
     def _is_paper(self, node: Any, names: frozenset[str]) -> bool:
         if not isinstance(node, dict):
@@ -113,7 +120,7 @@ def flatten(record: dict[str, Any], chosen: Mapping[str, str]) -> dict[str, Any]
     """Lifts the fields that a record keeps a level down, and those that `--column` names by a dotted path."""
     if openreview.api_version(record):
         return record
-    flat = {}
+    flat: dict[str, Any] = {}
     for key, value in record.items():
         if key in WRAPPER_KEYS and isinstance(value, dict):
             flat |= {name: item for name, item in flatten(value, {}).items() if record.get(name) is None}

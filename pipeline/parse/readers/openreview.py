@@ -47,12 +47,14 @@ def read_note(record: Record) -> Record:
     venue_id = as_text(content.get("venueid")) or _invitation(note).partition("/-/")[0]
     venue, year = _venue_and_year(venue_id, label if label != content.get("title") else None)
     replies = _replies(note)
+    url = f"https://openreview.net/forum?id={note['id']}" if note["id"] else None
     fields = {
         # Under a prefix, the venue's own form fields are listed as ignored and match no alias by chance.
         **{f"content.{name}": value for name, value in content.items() if name not in {*_OWN_FIELDS, *_READ_FIELDS}},
         **{name: content.get(name) for name in _OWN_FIELDS},
-        "openreview_id": note["id"],
-        "url": f"https://openreview.net/forum?id={note['id']}",
+        "id": note["id"],
+        "openreview_id": url,
+        "url": url,
         "venue": venue,
         "year": year or _year_of(note.get("pdate")),
         "status": _status(note, venue_id, label, replies),

@@ -21,7 +21,9 @@ class Style:
 
 
 _STYLES = (
-    Style("ris", r"^ *TY {1,2}- ", r" ?([A-Z][A-Z0-9]) {1,2}-(?: |$)(.*)", "TY", "ER", ("KW", "UR")),
+    Style("ris", r"^ *TY  -", r" *([A-Z][A-Z0-9])  -(.*)", "TY", "ER", ("KW", "UR")),
+    # Copied from a web page, RIS loses one of its two spaces.
+    Style("ris", r"^TY\s- ", r"([A-Z][A-Z0-9])\s-(?: |$)(.*)", "TY", "ER", ("KW", "UR")),
     Style("medline", r"^PMID- *\d", r"(?=.{4}-)([A-Z]{2,4}) *-(?: |$)(.*)", "PMID", None, ()),
     Style("wos_text", r"^PT [A-Z] *\n+[A-Z][A-Z0-9] ", r"([A-Z][A-Z0-9])(?: |$)(.*)", "PT", "ER", ("AU", "AF")),
     Style("endnote", r"^%0 \w.*\n+%\w ", r"%(\S)(?: |$)(.*)", "0", None, ("K", "U")),

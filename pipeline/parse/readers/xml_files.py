@@ -99,8 +99,11 @@ def _pieces(text: str, record_tag: str) -> Iterator[tuple[str, int]]:
             continue
         if start is not None:
             yield text[start : tag.end() if tag["close"] else tag.start()], line
-        start = None if tag["close"] else tag.start()
         line, counted = line + text.count("\n", counted, tag.start()), tag.start()
+        is_empty = tag[0].endswith("/>")
+        if is_empty:
+            yield tag[0], line
+        start = None if tag["close"] or is_empty else tag.start()
     if start is not None:
         yield text[start:], line
 

@@ -2,13 +2,17 @@
 
 import re
 
-SECTION_NAMES = (
+# Shorter than this, a paragraph may as well be a part of an abstract as a whole one.
+ABSTRACT_SIZED = 500
+LONGEST_TITLE = 250
+
+_SECTION_NAMES = (
     r"backgrounds?|introduction|context|motivation|objectives?|aims?|purpose|importance|design|setting|participants"
     r"|patients|interventions?|materials|methods?|methodology|approach|measurements|main \w+|results?|findings"
     r"|discussion|limitations|conclusions?|interpretation|significance|implications|originality|availability"
     r"|contact|funding|trial registration|supplementary information"
 )
-_SECTION = re.compile(rf"(?i)[*_]*(?:{SECTION_NAMES})(?:(?: and | & |/)[\w ]{{1,25}})*[*_]*(?::|$)")
+_SECTION = re.compile(rf"(?i)[*_]*(?:{_SECTION_NAMES})(?:(?: and | & |/)[\w ]{{1,25}})*[*_]*(?::|$)")
 _OPENING_SECTION = re.compile(
     r"(?i)[*_]*(?:background|introduction|context|motivation|importance|objective|aim|purpose)"
 )
@@ -17,7 +21,7 @@ _CLOSING_SECTION = re.compile(r"(?i)\b(?:results|conclusions?)\W*:")
 _ENDS_SENTENCE = re.compile(r"[.!?。…][\"'”’)\]}*_$\s]*$")
 _ENDS_OPEN = re.compile(r"(?:[:,;]|\w-|\b(?:a|an|the|of|and|or|to|in|at|by|with|for|that|is|are))[*\s]*$")
 _ENDS_IN_LINK = re.compile(r"(?:https?://|www\.)\S+\s*$")
-_INNER_SENTENCE = re.compile(r"[a-z]{3}[.] +[A-Z]")
+_INNER_SENTENCE = re.compile(r"[^\W\dA-Z]{3}[.] +[A-Z\d]")
 _NARRATES = re.compile(r"\b(?:[Ww]e [a-z]|our\b|Our [a-z]|[Tt]his (?:paper|work|study|article)\b)")
 _MINOR_WORDS = {"with", "from", "into", "over", "under", "using", "through", "without", "between", "across", "based"}
 _PLACEHOLDER = re.compile(r"(?i)\W*(?:n/?a|none|null|tb[ad]|(?:no abstract|abstract (?:not|un)|not )[\w ]{0,12})\W*")
@@ -34,7 +38,8 @@ _REFERS_BACK = re.compile(
     r"|Concretely|In particular|Notably|Importantly|Crucially|Remarkably|Interestingly|Surprisingly|Overall|Together"
     r"|Taken together|Collectively|Thus|Therefore|Hence|Consequently|As a result|Instead,|In contrast,|Yet\b|But\b"
     r"|Nevertheless|Nonetheless|First,|Second(?:ly)?,|Third,|Next,|Then\b|For (?:example|instance)|Empirically"
-    r"|Theoretically|Experimentally|In (?:summary|conclusion|our experiments)|These\b|Such\b|It also\b"
+    r"|Theoretically|Experimentally|In (?:summary|conclusion|our experiments)"
+    r"|These\b|Such\b|It also\b"
     r"|Note that|Turning to|We (?:also|further|then|next|first|additionally|therefore|thus)\b"
     r"|(?:We )?(?:evaluate|validate|test) (?:our|it|this|the proposed)\b|Evaluat(?:ed|ions?) (?:on|across)\b"
     r"|(?:To|We|Based|Building|Motivated|Inspired|Using|With|Leveraging|Guided|Despite)"
@@ -42,7 +47,8 @@ _REFERS_BACK = re.compile(
     r"|(?:Our|The proposed) (?:[a-z]+ )?(?:experiments|results|method|approach|findings|analysis|framework|model"
     r"|contributions?|evaluations?|algorithm)\b"
     r"|(?:(?:Through|In|With) )?(?:(?:[Ee]xtensive|[Cc]omprehensive|[Ee]mpirical|[Nn]umerical|Experimental) "
-    r"(?:experiments|results|evaluations?)|Experiments|Results) (?:on|across|show|demonstrate|confirm|validate|indicate)\b)"
+    r"(?:experiments|results|evaluations?)|Experiments|Results) "
+    r"(?:on|across|show|demonstrate|confirm|validate|indicate)\b)"
 )
 
 _NAME = r"(?:[A-ZÀ-Þ][\w'’.-]*[*†\d]*|van|von|de|der|da|di|del|la)"
@@ -69,6 +75,10 @@ def ends_sentence(text: str) -> bool:
 
 def ends_open(text: str) -> bool:
     return bool(_ENDS_OPEN.search(text[-12:]))
+
+
+def is_prose(text: str) -> bool:
+    return len(text.split()) >= 10 and ends_sentence(text)
 
 
 def narrates(text: str) -> bool:
@@ -105,7 +115,7 @@ def is_title_case(text: str, min_words: int = 2) -> bool:
 
 
 def is_title(text: str) -> bool:
-    if len(text) > 250 or ends_open(text) or is_afterword(text) or is_section(text):
+    if len(text) > LONGEST_TITLE or ends_open(text) or is_afterword(text) or is_section(text):
         return False
     if narrates(text) and not is_title_case(text, min_words=4):
         return False

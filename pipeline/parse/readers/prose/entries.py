@@ -12,10 +12,10 @@ LABELLED = "label"
 
 _URL = re.compile(r"https?://[^\s<>()\[\]]+")
 _LONGEST_ASIDE = 100
-_LONGEST_TITLE = 250
+_LONG_PARAGRAPH = 750
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Entry:
     line: int
     fields: dict[str, str] = field(default_factory=dict)
@@ -34,6 +34,14 @@ class Entry:
     @property
     def is_titled(self) -> bool:
         return "title" in self.fields and cues.venue_heading(self.fields["title"]) is None
+
+    @property
+    def is_marked(self) -> bool:
+        return self.is_listed or self.is_labelled or "title" in self.fields
+
+    @property
+    def length(self) -> int:
+        return sum(map(len, self.paragraphs))
 
     @property
     def is_open(self) -> bool:
@@ -151,7 +159,7 @@ class _Assembler:
                 return False
         elif entry.is_titled and not entry.paragraphs and (line.is_quote or not line.has_gap):
             return False
-        if below is None or len(text) > _LONGEST_TITLE:
+        if below is None or len(text) > cues.LONGEST_TITLE:
             return False
         # By its place alone, a line is a title even if it ends in a full stop.
         is_above_label = below.name in ("abstract", "authors") and (line.has_gap or not entry.paragraphs)
@@ -181,14 +189,20 @@ class _Assembler:
         above = "".join(entry.paragraphs[-50:])
         if cues.is_afterword(text):
             entry.extend(text, has_gap=line.has_gap)
-        elif entry.is_open and (cues.continues(above, text) or not (line.has_gap or habits.is_one_a_line)):
-            entry.extend(text, has_gap=line.has_gap)
-            looks_like_two = min(len(above), len(text)) > habits.whole_length and cues.narrates(above)
-            entry.is_doubtful |= looks_like_two and not (cues.is_section(text) or entry.is_labelled or entry.is_titled)
+        elif entry.is_open and cues.continues(above, text):
+            self._join(line, may_be_two=min(len(above), len(text)) > _LONG_PARAGRAPH)
+        elif entry.is_open and not (line.has_gap or habits.is_one_a_line):
+            self._join(line, may_be_two=min(len(above), len(text)) > min(habits.whole_length, _LONG_PARAGRAPH))
         elif entry.is_open and habits.has_full_abstracts and not habits.is_one_a_line and cues.completes(above, text):
             entry.extend(text, has_gap=line.has_gap)
             entry.is_doubtful = True
         # What is left is a new abstract, or else the rest of the field above it.
-        elif entry.is_open or line.has_gap or len(text) > _LONGEST_TITLE:
+        elif entry.is_open or line.has_gap or len(text) > cues.LONGEST_TITLE:
             new = self._start(line)
             new.paragraphs, new.is_adjacent = [text], entry.is_open
+
+    def _join(self, line: Line, *, may_be_two: bool) -> None:
+        entry = self._entry
+        if may_be_two and not (entry.is_labelled or entry.is_titled or cues.is_section(line.text)):
+            entry.is_doubtful |= any(map(cues.narrates, entry.paragraphs[-50:]))
+        entry.extend(line.text, has_gap=line.has_gap)

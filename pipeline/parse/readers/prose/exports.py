@@ -15,7 +15,7 @@ _PUBMED_ASIDE = re.compile(
     r"|Conflict of interest|Publisher:|Plain Language Summary:|DOI:|PMCID:|PMID:|©|Copyright\b"
 )
 _SCOPUS_CITATION = re.compile(rf"(?m)^(?P<title>.*)\n\({_YEAR}\) (?P<venue>[^,\n]+)")
-_IEEE_CITATION = re.compile(rf'(?:(?P<authors>[^"\n]+), )?"(?P<title>.+?)," (?:in )?(?P<venue>[^,\n]+)')
+_IEEE_CITATION = re.compile(r'(?:(?P<authors>[^"\n]+), )?"(?P<title>.+?)," (?:in )?(?P<venue>[^,\n]+)')
 
 
 @dataclass(frozen=True)

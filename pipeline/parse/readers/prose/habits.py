@@ -8,9 +8,6 @@ from statistics import median
 from pipeline.parse.readers.prose import cues
 from pipeline.parse.readers.prose.lines import Kind, Line
 
-# Shorter than this, a paragraph may as well be a part of an abstract as a whole one.
-_ABSTRACT_SIZED = 500
-
 
 @dataclass(frozen=True)
 class Habits:
@@ -30,13 +27,13 @@ class Habits:
         title_numbers = {line.number for line in titles}
         prose = [line for line in lines if line.kind is Kind.TEXT and line.number not in title_numbers]
         lengths = [len(line.text) for line in prose if line.has_gap] or [0]
-        long_lengths = [len(line.text) for line in prose if len(line.text) > _ABSTRACT_SIZED / 2] or [0]
+        long_lengths = [len(line.text) for line in prose if len(line.text) > cues.ABSTRACT_SIZED / 2] or [0]
         tight_titles = sum(not line.has_gap for line in titles)
         return cls(
             is_one_a_line=_is_one_a_line(lines, prose),
             has_tight_titles=tight_titles >= max(len(lines) / 6, sum(line.has_gap for line in lines) / 2 - 1),
-            has_full_abstracts=median(long_lengths) >= _ABSTRACT_SIZED,
-            whole_length=min(750, 0.7 * median(lengths)),
+            has_full_abstracts=median(long_lengths) >= cues.ABSTRACT_SIZED,
+            whole_length=0.7 * median(lengths),
             list_starts=_list_starts(lines, title_numbers),
         )
 
@@ -56,7 +53,7 @@ def _is_one_a_line(lines: list[Line], prose: list[Line]) -> bool:
     if len(tight) == len(breaks) and len(content) <= len(prose) + 1:
         return True
     blocks = sum(line.has_gap for line in content)
-    return len(tight) >= (blocks if median(len(line.text) for line in tight) >= _ABSTRACT_SIZED else 5 * blocks)
+    return len(tight) >= (blocks if median(len(line.text) for line in tight) >= cues.ABSTRACT_SIZED else 5 * blocks)
 
 
 def _list_starts(lines: list[Line], titles: set[int]) -> set[int]:

@@ -174,7 +174,7 @@ def _split_title(line: Line) -> list[Line]:
         if len(line.text) < _LONGEST_HEADING and (emphasised := _EMPHASISED.fullmatch(line.text)):
             if (emphasised[3] or len(emphasised[1]) == 2) and cues.is_title(emphasised[2] or emphasised[4]):
                 line.kind, line.name = Kind.HEADING, BOLD
-            if len(line.text) < 250:
+            if len(line.text) < cues.LONGEST_TITLE:
                 _unwrap_title(line)
         return [line]
     title, rest = leading[1] or leading[2], leading[3].strip()

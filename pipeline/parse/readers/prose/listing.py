@@ -2,17 +2,19 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 from statistics import median
 
 from pipeline.parse.batch import Record, Reject
 from pipeline.parse.readers.prose import cues
 from pipeline.parse.readers.prose.entries import LABELLED, PLAIN, Entry
 
-_COMMENTARY = re.compile(
+COMMENTARY = Reject("front_matter", "The text describes the list or the folder, not a paper.")
+
+_COMMENTARY_TITLE = re.compile(
     r"(?i)\W*(?:(?:table of )?contents|about|licen[cs]e|contribut(?:ing|ors|e)|acknowledge?ments?|citation|usage)\W*"
 )
 _NUMBER_ONLY = re.compile(r"(?i)(?:paper|abstract|entry)? *#?\d+\W*")
-_ABSTRACT_SIZED = 600
 
 
 def to_records(entries: list[Entry]) -> list[Record]:
@@ -21,35 +23,35 @@ def to_records(entries: list[Entry]) -> list[Record]:
     commentary = _find_commentary(papers)
     is_labelled = sum(entry.is_labelled for entry in papers) > len(papers) / 2
     _doubt_fragments(papers)
+    _drop_shared_links(papers)
 
     records: list[Record] = []
     context: dict[str, str] = {}
     for entry in entries:
-        if _is_heading(entry, is_first=entry is entries[0]) or id(entry) in commentary:
-            context = _under_heading(context, entry.fields.get("title", ""))
-        if id(entry) in commentary:
-            # A list that labels its abstracts has said that this is none. Elsewhere that is our own judgement.
-            if not is_labelled:
-                records.append(_record(entry, {}, Reject("front_matter", "The text describes the list, not a paper.")))
-        elif not _is_heading(entry, is_first=entry is entries[0]):
+        if entry not in commentary and not _is_heading(entry, is_first=entry is entries[0]):
             records.append(_record(entry, context, None))
+            continue
+        context = _under_heading(context, entry.fields.get("title", ""))
+        # A list that labels its abstracts has said that this is none. Elsewhere that is our own judgement.
+        if entry in commentary and not is_labelled:
+            records.append(_record(entry, {}, COMMENTARY))
     return records
 
 
 def _part_headings(entries: list[Entry]) -> list[Entry]:
     """Takes a heading off the abstract below it, where it names a venue or a whole run of untitled abstracts."""
-    titled = sum("title" in entry.fields for entry in entries if entry.paragraphs)
-    untitled = sum("title" not in entry.fields for entry in entries if entry.paragraphs)
+    has_title = Counter("title" in entry.fields for entry in entries if entry.paragraphs)
     parted = []
     for index, entry in enumerate(entries):
         title = entry.fields.get("title", "")
-        if _NUMBER_ONLY.fullmatch(title):
+        if _NUMBER_ONLY.fullmatch(title) and cues.venue_heading(title) is None:
             del entry.fields["title"]
             entry.is_listed = True
         elif title and entry.paragraphs and entry.style != LABELLED and not entry.is_listed:
             heads_a_run = any("title" not in below.fields for below in entries[index + 1 : index + 2])
-            is_general = (titled == 1 and index == 0) or (len(title.split()) < 4 and untitled >= titled)
-            if cues.venue_heading(title) is not None or (heads_a_run and is_general and len(entry.fields) == 1):
+            heads_the_file = has_title[True] == 1 and index == 0
+            is_topic = len(title.split()) < 4 and has_title[False] >= has_title[True]
+            if not entry.is_titled or (heads_a_run and (heads_the_file or is_topic) and len(entry.fields) == 1):
                 parted.append(Entry(entry.line, {"title": entry.fields.pop("title")}, style="#"))
                 entry.style = ""
         parted.append(entry)
@@ -58,70 +60,66 @@ def _part_headings(entries: list[Entry]) -> list[Entry]:
 
 def _merge_paragraphs(entries: list[Entry]) -> list[Entry]:
     """Where entries are titled, numbered or labelled, a bare paragraph is part of the one above."""
-    marked = sum(_is_marked(entry) for entry in entries if entry.paragraphs)
-    bare = sum(not _is_marked(entry) for entry in entries if entry.paragraphs)
-    if marked < 2 or bare > 2 * marked:
+    is_marked = Counter(entry.is_marked for entry in entries if entry.paragraphs)
+    if is_marked[True] < 2 or is_marked[False] > 2 * is_marked[True]:
         return entries
     merged: list[Entry] = []
     for entry in entries:
-        if not (entry.is_adjacent and not _is_marked(entry) and _is_marked(merged[-1])):
+        if entry.is_adjacent and not entry.is_marked and merged[-1].is_marked:
+            above = merged[-1]
+            above.is_doubtful |= min(above.length, entry.length) > cues.ABSTRACT_SIZED
+            above.extend("".join(entry.paragraphs), has_gap=True)
+            above.fields = entry.fields | above.fields
+        else:
             merged.append(entry)
-            continue
-        above, text = merged[-1], "".join(entry.paragraphs)
-        above.is_doubtful |= min(sum(map(len, above.paragraphs)), len(text)) > _ABSTRACT_SIZED
-        above.extend(text, has_gap=True)
-        above.fields = entry.fields | above.fields
     return merged
 
 
-def _is_marked(entry: Entry) -> bool:
-    return entry.is_listed or entry.is_labelled or "title" in entry.fields
-
-
-def _find_commentary(papers: list[Entry]) -> set[int]:
+def _find_commentary(papers: list[Entry]) -> set[Entry]:
     """A Markdown list's own introduction and closing words: they are set differently from its papers."""
-    found = {id(entry) for entry in papers if _COMMENTARY.fullmatch(entry.fields.get("title", ""))}
-    looks = Counter(_look(entry) for entry in papers if id(entry) not in found)
-    if not looks:
+    found = {entry for entry in papers if _COMMENTARY_TITLE.fullmatch(entry.fields.get("title", ""))}
+    looks = Counter((entry.style, entry.is_listed, entry.is_labelled) for entry in papers if entry not in found)
+    if max(looks.values(), default=0) < 2:
         return found
-    [(usual, count)] = looks.most_common(1)
-    style, is_listed, is_labelled = usual
-    if count < 2 or not (style.startswith(("#", "*")) or (is_listed and papers[0].style == "#")):
+    [((style, is_listed, is_labelled), _)] = looks.most_common(1)
+    if not (style.startswith(("#", "*")) or (is_listed and papers[0].style == "#")):
         return found
     for entry in papers:
-        if _look(entry) == usual or entry.is_labelled or entry.style == style != "":
+        if entry.is_labelled or entry.is_listed or (style and entry.style == style):
             break
-        found.add(id(entry))
+        found.add(entry)
     if is_labelled and not papers[-1].is_labelled and papers[-1].style != style:
-        found.add(id(papers[-1]))
+        found.add(papers[-1])
     return found
-
-
-def _look(entry: Entry) -> tuple[str, bool, bool]:
-    return entry.style, entry.is_listed, entry.is_labelled
 
 
 def _doubt_fragments(papers: list[Entry]) -> None:
     """Flags a bare paragraph that is much shorter than the file's abstracts, and the one that it may belong to."""
-    lengths = [sum(map(len, entry.paragraphs)) for entry in papers]
-    typical = median(lengths) if lengths else 0
-    for index, entry in enumerate(papers):
+    typical = median([entry.length for entry in papers] or [0])
+    for above, entry in pairwise(papers if typical > cues.ABSTRACT_SIZED else []):
         speaks_at_once = cues.narrates(entry.paragraphs[0][:60])
-        is_short = lengths[index] < typical * (0.45 if speaks_at_once else 0.3)
-        if index and typical > _ABSTRACT_SIZED and is_short and entry.is_adjacent and not _is_marked(entry):
-            entry.is_doubtful = papers[index - 1].is_doubtful = True
+        if entry.is_adjacent and not entry.is_marked and entry.length < typical * (0.45 if speaks_at_once else 0.3):
+            entry.is_doubtful = above.is_doubtful = True
+
+
+def _drop_shared_links(papers: list[Entry]) -> None:
+    """A link pasted under two different titles is a slip, and would make one paper a repeat of the other."""
+    pairs = {(entry.fields["url"], entry.fields.get("title")) for entry in papers if "url" in entry.fields}
+    titles = Counter(url for url, _ in pairs)
+    for entry in papers:
+        if titles[entry.fields.get("url", "")] > 1:
+            del entry.fields["url"]
 
 
 def _is_heading(entry: Entry, *, is_first: bool) -> bool:
     """Whether an entry without an abstract is just a heading, and not a paper that lacks one."""
     if entry.paragraphs or entry.is_labelled:
         return False
-    title = entry.fields.get("title")
-    if title is None or cues.venue_heading(title) is not None or (is_first and entry.style == PLAIN):
+    if not entry.is_titled or (is_first and entry.style == PLAIN and not entry.is_listed):
         return True
     if entry.style == LABELLED or "authors" in entry.fields:
         return False
-    return entry.style != PLAIN or not (entry.is_listed or len(title.split()) > 3)
+    return entry.style != PLAIN or not (entry.is_listed or len(entry.fields["title"].split()) > 3)
 
 
 def _under_heading(context: dict[str, str], title: str) -> dict[str, str]:
