@@ -37,13 +37,21 @@ def year(text: pl.Expr) -> pl.Expr:
     return pl.when(found.is_between(FIRST_YEAR, LAST_YEAR)).then(found)
 
 
-def time(text: pl.Expr) -> pl.Expr:
-    """A time without a zone is taken as UTC."""
+def time(texts: pl.Series) -> pl.Series:
+    """A time without a zone is taken as UTC. Each distinct text is read once, by the first format that fits."""
+    text, found = pl.col("text"), pl.col("time")
     plain = text.str.replace(r"([0-9])T([0-9])", "$1 $2").str.replace(r" ?(?:Z|UTC|GMT)$", "")
-    plain = pl.coalesce(_year_first(plain), plain)
-    written = (plain.str.to_datetime(form, time_unit="us", time_zone="UTC", strict=False) for form in _TIME_FORMATS)
-    found = pl.coalesce(_epoch(text), *written)
-    return pl.when(found.dt.year().is_between(FIRST_YEAR, LAST_YEAR)).then(found)
+    read = (
+        texts.unique().to_frame("given").with_columns(text=pl.col("given")).with_columns(text=plain, time=_epoch(text))
+    )
+    read = read.lazy().with_columns(text=pl.coalesce(_year_first(text), text)).collect()
+    for form in _TIME_FORMATS:
+        unread = pl.when(found.is_null()).then(text)
+        read = read.with_columns(
+            found.fill_null(unread.str.to_datetime(form, time_unit="us", time_zone="UTC", strict=False))
+        )
+    read = read.filter(found.dt.year().is_between(FIRST_YEAR, LAST_YEAR))
+    return texts.replace_strict(read["given"], read["time"], default=None, return_dtype=_TIME)
 
 
 def _year_first(text: pl.Expr) -> pl.Expr:

@@ -40,7 +40,7 @@ def _cut(text: pl.Expr, otherwise: pl.Expr) -> pl.Expr:
 
 def _cut_names(text: pl.Expr) -> pl.Expr:
     """A comma parts two names in "Ada Byron, Tom Lee", but not in "Byron, Ada and Lee, Tom" or "Byron, A., Lee, T."."""
-    names = text.str.replace_all(_AFFILIATION, "").str.replace_all(r"\s+", " ")
+    names = text.str.replace_all(_AFFILIATION, "").str.replace_all(r"\s\s+|[\t\n\r]", " ")
     at_and = names.str.replace_all(r",? (?:and|AND|&) ", _CUT)
     every_name_has_a_comma = at_and.str.contains(rf"^[^,{_CUT}]+,[^,{_CUT}]+(?:{_CUT}[^,{_CUT}]+,[^,{_CUT}]+)+$")
     opens_with_surname = names.str.contains(rf"^{_PARTICLES}[^ ,]+,|^[^,]+, (?:\p{{Lu}}\.[ -]?)+(?:,|$)")
@@ -56,7 +56,8 @@ def _cut_names(text: pl.Expr) -> pl.Expr:
 def _items(parsed: pl.DataFrame, column: str, cut_text: pl.Expr, not_items: list[str]) -> pl.Series:
     """Clean the items of the list in `column`, or else those of `cut_text`, and drop the empty ones."""
     given = pl.when(pl.col(column).list.len() > 0).then(pl.col(column)).otherwise(cut_text.str.split(_CUT))
-    items = parsed.select(item=given).with_row_index("row").explode("item").drop_nulls()
+    # Lazily, so that what the branches share is computed once.
+    items = parsed.lazy().select(item=given).collect().with_row_index("row").explode("item").drop_nulls()
     lists = (
         items.with_columns(item=clean_line(items["item"]))
         .with_columns(item=pl.col("item").str.strip_prefix("and ").str.strip_chars(" ,"))

@@ -19,11 +19,8 @@ def normalise_records(parsed: pl.DataFrame) -> pl.DataFrame:
         lists.authors(parsed),
         lists.keywords(parsed),
         *_venue_columns(given),
-        *given.select(
-            updated_at=fields.time(pl.col("updated_at")),
-            rating=fields.rating(pl.col("rating")),
-            url=fields.url(pl.col("url")),
-        ),
+        *given.lazy().select(rating=fields.rating(pl.col("rating")), url=fields.url(pl.col("url"))).collect(),
+        updated_at=fields.time(given["updated_at"]),
         source_id=pl.col("source_id").str.strip_chars().replace("", None),
         title=clean_line(parsed["title"]).replace("", None),
         abstract=clean_text(parsed["abstract_raw"]).replace("", None),
