@@ -26,20 +26,33 @@ class Rule:
 def decide(frame: pl.DataFrame, column: str, rules: Sequence[Rule]) -> pl.DataFrame:
     """Add `column` from the first rule that applies, and `<column>_rule` with that rule's name.
 
-    Each rule sees only the rows that those before it left undecided.
+    A rule is tried only on the rows still undecided, and the right side of an `&` only on the rows that passed its
+    left. So put cheap and rare conditions first.
     """
-    winner = f"{column}_rule"
-    read = {name for rule in rules for part in (rule.when, _as_expr(rule.gives)) for name in part.meta.root_names()}
-    undecided = frame.select(pl.int_range(pl.len(), dtype=pl.UInt32).alias("_row"), *sorted(read))
-    decided = []
-    for rule in rules:
-        holds = undecided.with_columns(_holds=rule.when.fill_null(False))["_holds"]
-        verdict = {column: _as_expr(rule.gives), winner: pl.lit(rule.name)}
-        decided.append(undecided.filter(holds).with_columns(**verdict).select("_row", column, winner))
-        if holds.any():
-            undecided = undecided.filter(~holds)
-    verdicts = pl.concat([*decided, undecided.select("_row")], how="diagonal_relaxed")
-    return frame.with_columns(verdicts.sort("_row").drop("_row").rechunk())
+    winners = pl.repeat(None, frame.height, dtype=pl.UInt32, eager=True)
+    undecided = frame.select(sorted({name for rule in rules for name in rule.when.meta.root_names()}))
+    undecided = undecided.with_columns(_row=pl.int_range(frame.height, dtype=pl.UInt32, eager=True)).rechunk()
+    for number, rule in enumerate(rules):
+        rows = pl.DataFrame([undecided[name] for name in {"_row", *rule.when.meta.root_names()}])
+        decided = _where(rule.when, rows)["_row"]
+        if len(decided):
+            winners.scatter(decided, number)
+            undecided = undecided.filter(winners.gather(undecided["_row"]).is_null())
+    names = pl.Series(f"{column}_rule", [rule.name for rule in rules]).gather(winners)
+    given = (pl.when(pl.lit(winners) == number).then(_as_expr(rule.gives)) for number, rule in enumerate(rules))
+    return frame.with_columns(pl.coalesce(given).alias(column), names)
+
+
+def _where(condition: pl.Expr, rows: pl.DataFrame) -> pl.DataFrame:
+    """The rows that meet `condition`, some maybe twice. A plain filter would run every pattern on every row."""
+    if rows.is_empty():
+        return rows
+    match condition.meta.pop():
+        case [right, left] if condition.meta.eq(left & right):
+            return _where(right, _where(left, rows))
+        case [right, left] if condition.meta.eq(left | right):
+            return _where(left, rows).vstack(_where(right, rows))
+    return rows.filter(condition)
 
 
 def _as_expr(gives: str | bool | pl.Expr | None) -> pl.Expr:

@@ -9,113 +9,139 @@ from pipeline.extract.quantities.nouns import SCORE
 from pipeline.extract.rules import Rule
 
 _sign = pl.col("sign")
-_DIFFERENCE = either(CHANGE_NOUN, one_of("gaps? differences?"))
-_WHERE = rf"(?: (?:in|on|of|over|for|across|against|compared to) {words(7)}| (?:ratios?|rates?|factors?) | )"
-_IS = one_of("of is are was were reach[a-z]* averaging")
-# Who or what does something, as in "rated by 30 listeners" or "confirmed by 80% of users".
-_may_be_agent = COUNTS_THINGS | before_word("trail", "of") | (pl.col("unit").is_not_null() & ~IS_COMPARATIVE)
-_compares_two_levels = (
-    holds("trail", r"^\)")
-    & holds("list_before", r"\($")
-    & (pl.col("list_size") == 2)
-    & (ends("before", r"(?:vs\.?|versus) ") | starts("after", " (?:vs|versus)"))
-)
 
-SIGNED_CHANGE_RULES = [
+_DIFFERENCE = either(CHANGE_NOUN, one_of("gaps? differences?"))
+_ON_WHAT = f"{one_of('in on of over for across against compared_to')} "
+_IS = one_of("of is are was were reach[a-z]* averaging")
+_ASIDE_OPENS = r" ?[:,(—] ?(?:(?:e\.g\.|i\.e\.),? )?"
+_BASELINE = one_of("baseline sota state-of prior previous best existing")
+_KIND_OF_CHANGE = either(SCORE, one_of("absolute relative(?:ly)? average points?"))
+
+# "Rated by 30 listeners", "confirmed by 80% of users".
+_names_an_agent = (
+    (COUNTS_THINGS | before_word("trail", "of") | IS_PHYSICAL)
+    & ends("cue", "(?:ed|en|ing) by ")
+    & ~ends("cue", f"{CHANGE_VERB} by ")
+)
+# "An optimality gap of 2%", "a drop to 60%", "gains, reaching an accuracy of 90%".
+_names_a_level = ends(
+    "cue",
+    either(
+        "(?:optimality gaps?|error margins?) of ",
+        f"{EDGE}{one_of('drop increase rise jump lead decline decrease')}s? to ",
+        f" {one_of('with at and to achieving reaching yielding')} {words(4)}{SCORE} of ",
+    ),
+)
+_saves = after_word("cue", "sav(?:e|es|ing)")
+
+MARKED_CHANGE_RULES = [
     Rule(
         "change.signed",
-        ((_sign == "+") & ~ends("lead", "= ?"))
-        | ((_sign == "-") & IS_COMPARATIVE)
-        | ends("lead", "[↑↓] ?")
-        | starts("trail", " ?[↑↓]"),
+        ((_sign == "+") & ~ends("lead", "= ?")) | ((_sign == "-") & IS_COMPARATIVE),
         "change",
-        finds=["It helps on both splits (⟦+2.1⟧).", "Error is better (⟦12%⟧↓)."],
-        ignores=["Samples were kept at ⟦−20 °C⟧."],
+        finds=["It helps on both splits (⟦+2.1⟧).", "It hurts recall (⟦-4%⟧)."],
+        ignores=["Samples were kept at ⟦−20 °C⟧.", "The two agree (r = ⟦+0.4⟧)."],
+    ),
+    Rule(
+        "change.arrow",
+        ends("lead", "[↑↓] ?") | starts("trail", " ?[↑↓]"),
+        "change",
+        finds=["Error is better (⟦12%⟧↓)."],
+        ignores=["Error is low (⟦12%⟧)."],
     ),
     Rule(
         "change.by",
-        ends("cue", rf"{EDGE}by (?:{words(3)}margins? (?:of |\())?")
-        & ~(_may_be_agent & ends("cue", "(?:ed|en|ing) by ") & ~ends("cue", f"{CHANGE_VERB} by "))
-        & ~(COUNTS_THINGS & ~holds("cue", rf"{EDGE}{CHANGE_VERB} ")),
+        after_word("cue", "by") & ~_names_an_agent & (~COUNTS_THINGS | holds("cue", f"{EDGE}{CHANGE_VERB} ")),
         "change",
-        finds=["It beats the baseline by ⟦3.2%⟧.", "It wins by a wide margin of ⟦4.1⟧."],
-        ignores=["Clips were rated by ⟦30⟧ listeners."],
+        finds=["It beats the baseline by ⟦3.2%⟧.", "It cuts the depth by ⟦4⟧ layers."],
+        ignores=["Clips were rated by ⟦30⟧ listeners.", "It was preferred by ⟦80%⟧ of users."],
     ),
 ]
 
 WORDED_CHANGE_RULES = [
     Rule(
         "change.comparative",
-        (
-            starts("head", rf"(?:(?:absolute|relative|relatively|average|points?|{SCORE}) )?{COMPARATIVE}(?: |$)")
-            | (starts("trail", rf" {words(2)}{COMPARATIVE} than ") & ~IS_AMOUNT)
-        )
+        starts("head", f"(?:{_KIND_OF_CHANGE} )?{COMPARATIVE}(?: |$)")
         & ~(IS_AMOUNT & before_word("trail", "extra improved more larger smaller")),
         "change",
         finds=["It uses ⟦40%⟧ less memory.", "It scores ⟦2.1⟧ BLEU higher."],
-        ignores=["We add ⟦40⟧ higher-order terms."],
+        ignores=["We add ⟦40⟧ higher-order terms.", "We test ⟦3⟧ larger models."],
+    ),
+    Rule(
+        "change.comparative_than",
+        ~IS_AMOUNT & starts("trail", f" {words(2)}{COMPARATIVE} than ") & ~ends("cue", f"{SCORE} of "),
+        "change",
+        finds=["It is ⟦5%⟧ HOTA higher than the rest."],
+        ignores=["It has a score of ⟦93.4⟧ far higher than the rest."],
     ),
     Rule(
         "change.noun_after",
-        (
-            starts("head", rf"{words(5)}(?:[a-z]+-)?{_DIFFERENCE}(?:[ /.]|$)")
-            | (IS_COMPARATIVE & equals("head", words(1) + WEAK_DOWN_NOUN))
-        )
-        & ~(COUNTS_THINGS & ~starts("head", rf"{words(1)}{CHANGE_NOUN}$"))
-        & ~starts("head", "error margin"),
+        ~COUNTS_THINGS
+        & starts("head", f"{words(5)}(?:[a-z]+-)?(?:{_DIFFERENCE}|change)(?:[ /.]|$)")
+        & ~starts("head", "error margin")
+        & ~has_unit("bit"),
         "change",
-        finds=["It gives a ⟦4%⟧ relative accuracy gain."],
-        ignores=["It reaches ⟦84%⟧ accuracy with gains elsewhere."],
+        finds=["It gives a ⟦4%⟧ relative accuracy gain.", "It gives ⟦60%⟧ memory-saving."],
+        ignores=["It reaches ⟦84%⟧ accuracy with gains elsewhere.", "Our ⟦7B⟧ model shows gains."],
+    ),
+    Rule(
+        "change.loss_after",
+        IS_COMPARATIVE & equals("head", words(1) + WEAK_DOWN_NOUN),
+        "change",
+        finds=["It costs a ⟦2%⟧ loss in recall.", "We get ⟦12×⟧ compression."],
+        ignores=["It ends at ⟦0.21⟧ loss."],
     ),
     Rule(
         "result.versus",
-        _compares_two_levels & ~IS_AMOUNT | _compares_two_levels & ends("cue", rf"{CHANGE_NOUN} \("),
+        (pl.col("list_size") == 2)
+        & (ends("before", r"(?:vs\.?|versus) ") | starts("after", " (?:vs|versus)"))
+        & ends("cue", rf"{EDGE}{CHANGE_NOUN} {words(6)}\("),
         "result",
-        finds=["It gives a clear gain (⟦71.2⟧ vs. 66.0)."],
+        finds=["It gives a clear gain (⟦71 vs. 66⟧)."],
         ignores=["It needs fewer views (⟦4⟧ vs. 16)."],
     ),
     Rule(
         "change.noun_before",
-        ends("cue", rf"{EDGE}{_DIFFERENCE}{_WHERE}{_IS} |{EDGE}(?:{CHANGE_NOUN}|gap) to ")
-        & ~COUNTS_THINGS
-        & ~ends(
-            "cue",
-            rf"(?:optimality gaps?|error margins?) of |{EDGE}(?:drops?|increases?|rises?|jumps?|leads?|declines?|decreases?) to |(?: with| at| and| to) {words(4)}{SCORE} of ",
-        ),
+        ~COUNTS_THINGS
+        & ends("cue", f"{EDGE}{_DIFFERENCE} (?:(?:{_ON_WHAT}{words(9)}|(?:ratio|rate|factor)s? )?{_IS}|to) ")
+        & ~_names_a_level,
         "change",
-        finds=["We see gains in recall of ⟦4.1%⟧."],
-        ignores=["We see gains, with a recall of ⟦41%⟧."],
+        finds=["We see gains in recall of ⟦4.1%⟧.", "It narrows the gap to ⟦1.5%⟧."],
+        ignores=["We see gains in speed with a recall of ⟦41%⟧.", "We see a drop to ⟦41%⟧."],
     ),
     Rule(
         "change.noun_then_aside",
-        ends(
-            "cue",
-            rf"{EDGE}{CHANGE_NOUN}(?: (?:in|on|over|across|of) {words(5)}[^ ,;:()]+)? ?[:,(—] ?(?:(?:e\.g\.|i\.e\.),? )?",
-        )
-        & ~COUNTS_THINGS
-        & ~starts("head", rf"{SCORE}$"),
+        ~COUNTS_THINGS
+        & ends("cue", f"{EDGE}{CHANGE_NOUN}(?: {_ON_WHAT}{words(5)}[^ ,;:()]+)?{_ASIDE_OPENS}")
+        & ~equals("head", SCORE)
+        & ~has_unit("bit"),
         "change",
         finds=["It brings steady gains (e.g., ⟦3.2%⟧ on one split)."],
         ignores=["It brings steady gains (⟦84.2%⟧ accuracy)."],
     ),
     Rule(
-        "change.verb_before",
-        ends("cue", rf"{EDGE}(?:{CHANGE_VERB}|{CHANGE_NOUN}|an extra) ")
-        & ~(IS_PHYSICAL & ~after_word("cue", "sav(?:e|es|ing)"))
-        & ~has_unit("bit")
-        & (~IS_AMOUNT | after_word("cue", "sav(?:e|es|ing)"))
-        & ~after_word("cue", "exceed[a-z]* surpass[a-z]*")
-        & ~(after_word("cue", "fall[a-z]* drop[a-z]*") & starts("hedge", "below|under")),
+        "change.best_case",
+        (pl.col("bound") == "up_to") & ends("cue", rf"{EDGE}by [0-9][^ ]* (?:on average )?\("),
         "change",
-        finds=["It saves ⟦30%⟧ of the energy."],
-        ignores=["It beats ⟦12⟧ baselines.", "Recall falls below ⟦20%⟧."],
+        finds=["It wins by 3% (up to ⟦12%⟧)."],
+        ignores=["It scores 3% (up to ⟦12%⟧)."],
     ),
     Rule(
-        "change.verb_then_up_to",
-        ends("cue", rf"{EDGE}{CHANGE_VERB} {words(6)}")
-        & (pl.col("bound") == "up_to")
-        & IS_COMPARATIVE
-        & ~ends("cue", rf"(?:of|at|to|ing) |{EDGE}(?:with|achiev[a-z]+) {words(5)}"),
+        "change.verb_before",
+        ((~IS_AMOUNT & ~IS_PHYSICAL) | _saves)
+        & ends("cue", f"{EDGE}(?:{CHANGE_VERB}|{CHANGE_NOUN}|an extra) ")
+        & ~after_word("cue", "exceed[a-z]* surpass[a-z]*")
+        & ~(starts("hedge", "below|under") & after_word("cue", "fall[a-z]* drop[a-z]*")),
+        "change",
+        finds=["It saves ⟦30%⟧ of the energy.", "Recall drops ⟦6.4%⟧."],
+        ignores=["It beats ⟦12⟧ baselines.", "Recall falls below ⟦20%⟧.", "The arm lifts ⟦2 kg⟧."],
+    ),
+    Rule(
+        "change.verb_then_hedge",
+        IS_COMPARATIVE
+        & pl.col("bound").is_in(["up_to", "about"])
+        & ends("cue", f"{EDGE}{CHANGE_VERB} {words(6)}")
+        & ~ends("cue", f"(?:of|at|to|ing) |{EDGE}(?:with|achiev[a-z]+) {words(5)}"),
         "change",
         finds=["It improves mean recall up to ⟦9%⟧."],
         ignores=["It improves on it with success rates up to ⟦90%⟧."],
@@ -123,12 +149,13 @@ WORDED_CHANGE_RULES = [
     Rule(
         "change.within",
         starts("hedge", "within")
-        & (IS_COMPARATIVE | before_word("trail", "of") & pl.col("unit").is_null() | has_unit("dB"))
+        & (IS_COMPARATIVE | has_unit("dB") | (pl.col("unit").is_null() & before_word("trail", "of")))
+        & (pl.col("value") < 50)
         & ~starts("head", "error")
-        & ~ends("cue", f"{EDGE}(?:error|is kept)s? {words(2)}"),
+        & ~ends("cue", f"{EDGE}errors? {words(2)}"),
         "change",
         finds=["It stays within ⟦1%⟧ of the teacher."],
-        ignores=["It answers within ⟦2 s⟧."],
+        ignores=["It answers within ⟦2 s⟧.", "The error stays within ⟦2%⟧."],
     ),
     Rule(
         "change.multiple",
@@ -139,15 +166,14 @@ WORDED_CHANGE_RULES = [
     ),
     Rule(
         "change.absolute_or_relative",
-        ~IS_AMOUNT & starts("head", rf"(?:absolute|relative)(?:ly)?(?: {SCORE})?$") & ~starts("head", ".* error"),
+        ~IS_AMOUNT & equals("head", f"(?:absolute|relative)(?:ly)?(?: {SCORE})?") & ~ends("head", "error"),
         "change",
         finds=["It wins clearly (⟦12%⟧ relative)."],
         ignores=["It has ⟦2%⟧ relative error."],
     ),
     Rule(
         "change.over_baseline",
-        ~IS_AMOUNT
-        & starts("trail", rf" (?:{SCORE} )?over {words(4)}(?:baseline|sota|state-of|prior|previous|best|existing)"),
+        ~IS_AMOUNT & starts("trail", f" (?:{SCORE} )?over {words(4)}{_BASELINE}"),
         "change",
         finds=["It adds ⟦3%⟧ over the best baseline."],
         ignores=["It averages ⟦83%⟧ over five runs."],

@@ -44,7 +44,7 @@ DOWN = either(_DOWN_NOUN, _DOWN_COMPARATIVE, _DOWN_VERB, WEAK_DOWN_NOUN)
 
 _PADDING = one_of("""
     an? the (?:average|mean|maximum|median|total)_of on_(?:an_)?average,? average overall absolute relative remarkable
-    significant substantial impressive notable additional further (?:ranging|ranges?)_from between a_factor_of
+    significant substantial impressive notable additional further (?:ranging|ranges?)_from between a_factor(?:_of)? up
     respectively,?
 """)
 _NEXT_MEMBER = r"(?:,? and|,) (?:an average of|on average|up to) [0-9][^ ]*|(?: \([^()]*\))(?:,? and|,) [0-9][^ ]*"

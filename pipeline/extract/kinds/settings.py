@@ -8,53 +8,66 @@ from pipeline.extract.patterns import EDGE, after_word, before_word, ends, equal
 from pipeline.extract.quantities.units import DATA_SIZES, DURATIONS
 from pipeline.extract.rules import Rule
 
-_unit, _value = pl.col("unit"), pl.col("value")
+_unit, _value, _magnitude = pl.col("unit"), pl.col("value"), pl.col("magnitude")
 
-_STEPS = one_of("(?:time-?)?steps? epochs? iterations? nfes? rounds? shots? evaluations")
+_STEPS = one_of("(?:time-?)?steps? epochs? iterations? nfes? rounds? shots? function_evaluations")
 _CONDITION = one_of("""
     sparsity pruning compression noise corruption masking missing budget threshold fpr far false_positives? tpr
-    true_positives? retention overlap cache ratio poisoning occlusion outliers?
+    true_positives? retention overlap cache ratio poisoning occlusion (?:out|in)liers?
 """)
 _PARAMETER = one_of("""
-    (?:pruning|compression|noise|label|mask(?:ing)?|sampling|poisoning|learning|frame|dropout)_(?:ratio|rate|level)
-    budget threshold (?:batch|window|patch|group|step|beam|cache)_size temperature(?:_range)? resolution
-    (?:context|sequence|input)_(?:length|window) rank dimension(?:ality)? horizon (?:up)?scal(?:e|ing)_factor diameter radius aged?
+    (?:pruning|compression|noise|label|mask(?:ing)?|sampling|learning|dropout)_(?:ratio|rate|level) budget threshold
+    (?:batch|window|patch|group|step|beam|cache|chunk)_size (?:context|sequence|input)_(?:length|window) rank horizon
+    temperature(?:_range)? resolution dimension(?:ality)? (?:up)?(?:scal|sampl)(?:e|ing)_factor diameter radius aged?
 """)
+_RESAMPLING = one_of(r"super-?resolution (?:up|down|re)-?(?:scal|sampl) scal[a-z]+_factor sr(?:_|$) magnif zoom")
+# "A 500-question test" says how large a collection is, not how something is set up.
+_COLLECTED = """
+    questions? samples? images? tasks? items? param[a-z]* participants? subjects? persons? examples? instances?
+    documents? problems? pages? instructions? scale
+"""
 _OUTCOME = one_of("""
     achiev reach attain error accura precis speed velocit perform result show demonstrat measur reduc improv deviation
-    rmse mae capable able can_ could produc generat deliver provid consum runs? running operat real-time found observ
+    rmse mae capable able can_ could possible produc generat deliver provid consum runs? operat real-time found observ
     estimat drift exhibit obtain yield averag mean maxim lift weigh
 """)
+_MOVING = one_of("runs? running operat[a-z]+ real[_-]time walk[a-z]* mov[a-z]+")
+
 _is_power_of_two = equals("mantissa", "4|8|16|32|64|128|256|512|1024|2048|4096|8192")
-_is_compared = starts("head", rf"{words(3)}(?:{COMPARATIVE}|{CHANGE_NOUN}){EDGE}")
-_is_condition = ends("lead", rf"{EDGE}(?:at|under) (?:an? )?|@") | starts("hedge", "under ") & (
-    pl.col("bound") == "exact"
+_is_window_sized = IS_AMOUNT & _value.is_between(256, 1e7)
+_is_compared = starts("head", f"{words(3)}(?:{COMPARATIVE}|{CHANGE_NOUN}){EDGE}")
+_is_condition = ends("lead", f"{EDGE}(?:at|under) (?:an? )?|@ ?") | (
+    (pl.col("bound") == "exact") & starts("hedge", "under ")
 )
+_is_a_measurement = starts("head", f"{words(2)}{one_of('error accuracy precision rmse')}")
 
 CONDITION_RULES = [
     Rule(
         "setting.condition",
-        (_is_condition | after_word("cue", "with for even"))
-        & ~IS_AMOUNT
-        & starts("head", rf"{words(2)}{_CONDITION}{EDGE}")
-        & ~_is_compared
-        & ~(IS_MULTIPLE & ~_is_condition),
+        ~IS_AMOUNT
+        & starts("head", f"{words(2)}{_CONDITION}{EDGE}")
+        & (_is_condition | (~IS_MULTIPLE & after_word("cue", "with for even")))
+        & ~_is_compared,
         "setting",
         finds=["It holds up at ⟦70%⟧ sparsity.", "It holds up under ⟦16×⟧ compression."],
         ignores=["It reaches ⟦70%⟧ sparsity."],
     ),
     Rule(
+        "setting.named_condition",
+        ~IS_AMOUNT & ends("cue", f"{EDGE}(?:at|under) {words(3)}{_CONDITION}(?: [a-z]+)? of "),
+        "setting",
+        finds=["It finds most faults at a false positive rate of ⟦1%⟧."],
+        ignores=["It reaches a false positive rate of ⟦1%⟧."],
+    ),
+    Rule(
         "setting.multiple",
         IS_MULTIPLE
-        & ~_is_compared
         & (
             _is_condition
-            | after_word("cue", "(?:scal|sampl)[a-z]*_factors?_of")
-            | starts(
-                "head",
-                rf"{words(1)}(?:super-?resolution|(?:up|down)-?(?:scal|sampl)|sr{EDGE}|magnif|zoom|cross[ -]valid)",
-            )
-        ),
+            | starts("head", f"{words(1)}(?:{_RESAMPLING}|cross[ -]valid)")
+            | ends("cue", f"{_PARAMETER}s? of ")
+        )
+        & ~_is_compared,
         "setting",
         finds=["It still works at ⟦8×⟧ the training length.", "We study ⟦4×⟧ super-resolution."],
         ignores=["It runs at ⟦8×⟧ faster rates."],
@@ -64,7 +77,7 @@ CONDITION_RULES = [
         has_unit("percent")
         & (
             before_word("trail", "ci confidence credible")
-            | ends("lead", rf"{EDGE}(?:top|bottom)[ -]|(?:after|when) (?:[a-z]+ing )?")
+            | ends("lead", f"{EDGE}(?:(?:top|bottom)[ -]|(?:after|when) (?:[a-z]+ing )?)")
         ),
         "setting",
         finds=["We keep the top ⟦10%⟧ of tokens.", "It holds even after pruning ⟦50%⟧ of heads."],
@@ -75,77 +88,83 @@ CONDITION_RULES = [
 SETTING_RULES = [
     Rule(
         "setting.steps",
-        _unit.is_null()
-        & (_value % 1 == 0)
-        & (equals("noun", _STEPS) | starts("head", rf"{words(1)}{_STEPS}$"))
-        & ~starts("head", "(?:human )?evaluations")
-        & ~holds("lead", "dataset of"),
+        IS_AMOUNT & (equals("noun", _STEPS) | equals("head", words(1) + _STEPS)) & ~holds("lead", "dataset of"),
         "setting",
         finds=["It samples in ⟦4⟧ denoising steps."],
         ignores=["We gather ⟦40k⟧ step-level labels."],
     ),
     Rule(
         "setting.context_length",
-        IS_AMOUNT
-        & (_value >= 256)
-        & (_value <= 1e7)
-        & (
-            starts("head", rf"{words(1)}(?:context|resolution|sequence length)s?(?: |$)")
-            | (
-                starts("head", rf"{words(1)}tokens?$|$")
-                & (holds("sentence", "context|length|long|sequence") | _is_power_of_two)
-                & ~holds("cue", "dataset|corpus|average")
-            )
-            | (_is_power_of_two & (pl.col("magnitude") == 3) & holds("sentence", "context|length|NIAH|needle"))
-        ),
+        _is_window_sized & starts("head", f"{words(1)}{one_of('context resolution sequence_length')}s?(?: |$)"),
         "setting",
-        finds=["It handles a ⟦128K⟧ context.", "It stays stable at lengths of ⟦32k⟧ tokens."],
+        finds=["It handles a ⟦128K⟧ context."],
+        ignores=["We write ⟦1,200⟧ context-rich captions."],
+    ),
+    Rule(
+        "setting.length_in_tokens",
+        _is_window_sized
+        & equals("head", f"(?:{words(1)}tokens?)?")
+        & (_is_power_of_two | holds("sentence", "context|length|long|sequence"))
+        & ~holds("cue", "dataset|corpus|average"),
+        "setting",
+        finds=["It stays stable up to ⟦32k⟧ tokens."],
         ignores=["We train on ⟦30B⟧ tokens of long text."],
     ),
     Rule(
-        "setting.hyphenated",
-        (
-            starts("trail", "-")
-            & _unit.is_null()
-            & (pl.col("magnitude") < 6)
-            & ~before_word(
-                "trail",
-                "questions? samples? images? tasks? items? param[a-z]* participants? subjects? persons? examples? instances? documents? problems? scale pages? instructions? residues?",
-            )
-        )
-        | holds("text", "[0-9a-z]-[a-z]+$") & _unit.is_not_null() & ~has_unit("h", "fps"),
+        "setting.window_in_name",
+        (_magnitude == 3) & _is_power_of_two & holds("sentence", "context|length|NIAH|needle"),
         "setting",
-        finds=["We train a ⟦12⟧-layer network.", "It makes ⟦5-second⟧ clips."],
-        ignores=["We train a ⟦7B⟧-parameter network."],
+        finds=["It passes the ⟦128K⟧ needle test."],
+        ignores=["We label ⟦128K⟧ images."],
     ),
     Rule(
-        "setting.format",
-        (has_unit("bit") & ~starts("trail", " ?(?:per |/)(?:char|dim|byte|sec|pixel)"))
-        | (has_unit("px", "MP") & (_value >= 16))
-        | (
-            IS_AMOUNT & starts("trail", r" ?(?:d|dim|dimensional|dimensions|hidden units)(?:[^a-z]|$)") & (_value >= 16)
-        ),
+        "setting.hyphenated",
+        _unit.is_null() & (_magnitude < 6) & starts("trail", "-") & ~before_word("trail", _COLLECTED),
         "setting",
-        finds=["Weights take ⟦4 bits⟧.", "We index ⟦768⟧ dimensional vectors."],
+        finds=["We train a ⟦12⟧-layer network."],
+        ignores=["We train a ⟦7B⟧-parameter network.", "We write a ⟦150⟧-question test."],
+    ),
+    Rule(
+        "setting.hyphenated_unit",
+        _unit.is_not_null() & ~has_unit("h", "fps") & ends("text", "[0-9a-z]-[a-z]+"),
+        "setting",
+        finds=["It makes ⟦5-second⟧ clips."],
+        ignores=["We record a ⟦30-hour⟧ corpus."],
+    ),
+    Rule(
+        "setting.precision",
+        has_unit("bit") & ~starts("trail", f" ?(?:per |/){one_of('char dim byte sec pixel')}"),
+        "setting",
+        finds=["Weights take ⟦4 bits⟧."],
         ignores=["It needs ⟦1.2 bits⟧ per character."],
     ),
     Rule(
+        "setting.width",
+        (_value >= 16)
+        & (has_unit("px", "MP") | starts("trail", f" ?{one_of('d dim dimensional dimensions hidden_units')}{EDGE}")),
+        "setting",
+        finds=["Images are ⟦512px⟧.", "We index ⟦768⟧ dimensional vectors."],
+        ignores=["The error is ⟦2 pixels⟧."],
+    ),
+    Rule(
         "setting.named",
-        ends("cue", rf"{EDGE}{_PARAMETER}s? (?:of |is |= ?|from |to )?\(?") & ~starts("hedge", "within"),
+        ends("cue", rf"{EDGE}{_PARAMETER}s?(?: (?:of |is |from |to )?\(?| ?= ?)")
+        & ~starts("hedge", "within")
+        & ~ends("cue", f"achiev[a-z]+ {words(4)}"),
         "setting",
         finds=["We use a batch size of ⟦64⟧."],
-        ignores=["We use a corpus of ⟦64⟧ books."],
+        ignores=["We use a corpus of ⟦64⟧ books.", "It achieves a resolution of ⟦9 μm⟧."],
     ),
     Rule(
         "setting.variable",
         ends("cue", r"(?:(?:^|[ (])(?:[a-moqs-z]|epsilon|fpr|far|iou)|[αβγεϵλσ]|at n) ?= ?"),
         "setting",
         finds=["Accuracy peaks at k = ⟦4⟧."],
-        ignores=["The two agree (r = ⟦0.91⟧)."],
+        ignores=["The two agree (r = ⟦0.91⟧).", "We ran a study (n = ⟦24⟧)."],
     ),
     Rule(
         "setting.hardware",
-        has_unit(*DATA_SIZES) & starts("head", rf"{words(2)}(?:gpus?|cards?|devices?)$"),
+        has_unit(*DATA_SIZES) & equals("head", words(2) + one_of("gpus? cards? devices?")),
         "setting",
         finds=["It fits on one ⟦24 GB⟧ GPU."],
         ignores=["It needs ⟦24 GB⟧ of GPU memory."],
@@ -162,22 +181,26 @@ SETTING_RULES = [
         ignores=["It trains in ⟦24 hours⟧."],
     ),
     Rule(
+        "setting.operating_point",
+        IS_PHYSICAL
+        & ends("lead", f"{EDGE}at (?:an? {words(2)}of )?")
+        & ~ends("lead", f"{EDGE}{_MOVING} {words(3)}at {words(4)}|(?:rate|speed) of ")
+        & ~_is_a_measurement,
+        "setting",
+        finds=["We measure the force at ⟦160 Hz⟧."],
+        ignores=["It runs at ⟦160 Hz⟧."],
+    ),
+    Rule(
         "setting.apparatus",
         IS_PHYSICAL
-        & ~starts("head", rf"{words(2)}(?:error|accuracy|precision|rmse)")
         & (
             ~holds("lead", EDGE + _OUTCOME)
-            | (
-                ends("lead", f"{EDGE}at (?:an? {words(2)}of )?")
-                & ~ends(
-                    "lead", rf"{EDGE}(?:runs?|running|operat[a-z]+|real[ -]time|walk[a-z]*|mov[a-z]+) {words(3)}at .*"
-                )
-            )
-            | starts("head", "(?:in )?(?:diameter|long|wide|thick|tall|radius)")
+            | starts("head", f"(?:in )?{one_of('diameter long wide thick tall radius')}")
             | (after_word("lead", "an? our the") & starts("head", "[a-z]"))
-        ),
+        )
+        & ~_is_a_measurement,
         "setting",
-        finds=["Cells were kept at ⟦37 °C⟧.", "We show a ⟦12 g⟧ drone."],
+        finds=["Cells were kept in ⟦5 mL⟧ of buffer.", "We show a ⟦12 g⟧ drone."],
         ignores=["It lands with an error of ⟦3 cm⟧."],
     ),
 ]

@@ -22,7 +22,7 @@ def _opens_with(bound: str) -> pl.Expr:
 BOUND_RULES = [
     Rule(
         "bound.plus",
-        holds("text", r"[0-9kKMBn]\+") | starts("after", r"\+(?:[^0-9]|$)"),
+        holds("text", r"[0-9kKMBn]\+(?:[^/-]|$)") | starts("after", r"\+(?:[^0-9]|$)"),
         "over",
         finds=["We cover ⟦40+⟧ languages.", "Recall is ⟦90%⟧+ on all."],
         ignores=["It gains ⟦+40%⟧."],
@@ -54,16 +54,14 @@ BOUND_RULES = [
     Rule("bound.none", pl.col("hedge") == "", "exact", finds=["It gains ⟦4%⟧."], ignores=["It gains over ⟦4%⟧."]),
     Rule(
         "bound.over_as_preposition",
-        starts("hedge", "over (?:an? )?$")
+        starts("hedge", "(?:over|exceed[a-z]*) (?:an? )?$")
         & ~_is_comparative
         & (
             ends("hedge", " an? ")
             | after_word("stem", "averaged trained gains? improvements? speedups? reductions? superiority performance")
             | (_is_plain_count & ~_is_round & ~after_word("stem", "of with on and from for in across [a-z]+ing"))
-            | (
-                _is_plain_count
-                & after_word("stem", "experiments evaluations? results accuracy average tested evaluated")
-            )
+            | (_is_plain_count & after_word("stem", "experiments results accuracy average tested evaluated"))
+            | ends("stem", rf"{EDGE}[0-9][^ ]* {words(2)}[a-z]+s ")
         ),
         "exact",
         finds=["Scores are averaged over ⟦20⟧ seeds.", "It wins over ⟦six⟧ baselines."],
@@ -132,7 +130,7 @@ def add_bounds(claims: pl.DataFrame) -> pl.DataFrame:
         "hedge",
     )
     claims = (
-        claims.with_columns(stem=opening.str.replace(f"{HEDGES}(?:between |from )?$", ""))
+        claims.with_columns(stem=opening.str.replace(f"{HEDGES}(?:between |from |factor (?:of )?)?$", ""))
         .with_columns(hedge=opening.str.strip_prefix(pl.col("stem")))
         .with_columns(hedge=hedge)
     )

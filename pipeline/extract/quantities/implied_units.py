@@ -2,14 +2,13 @@
 
 import polars as pl
 
-from pipeline.extract.patterns import EDGE, before_word, ends, one_of, starts
+from pipeline.extract.patterns import EDGE, before_word, either, ends, one_of, starts
+from pipeline.extract.quantities.hedges import HEDGES
 from pipeline.extract.quantities.nouns import SCORE
 from pipeline.extract.rules import Rule, decide
 
 _unit = pl.col("unit")
-_POINT_KIND = one_of(
-    f"{SCORE.replace(' ', '_')} absolute relative average normali[sz]ed percent[a-z]* [a-z]+@[0-9k]+ em"
-)
+_POINT_KIND = either(SCORE, one_of("absolute relative average normali[sz]ed percent[a-z]* [a-z]+@[0-9k]+ em"))
 
 UNIT_RULES = [
     Rule("unit.written", _unit.is_not_null(), _unit, finds=["It takes ⟦3 ms⟧."], ignores=["It takes ⟦3⟧ views."]),
@@ -22,7 +21,7 @@ UNIT_RULES = [
     ),
     Rule(
         "unit.factor",
-        ends("lead", rf"{EDGE}(?:factors? of (?:between )?|by a factor |of factor |speed-?ups? of )")
+        ends("list_before", f"{EDGE}(?:factors? of|(?:a|of) factor|speed-?ups? of) (?:between |{HEDGES})?")
         | before_word("trail", "speed-?ups?"),
         "times",
         finds=["It cuts memory by a factor of ⟦3⟧."],

@@ -20,8 +20,9 @@ def add_lists(claims: pl.DataFrame) -> pl.DataFrame:
         & pl.col("gap").shift().ne_missing(", ")
         & starts("after", " (?:above|below|[a-z]+er than|more than|less than) ")
     )
+    lost_its_comma = (pl.col("gap") == " ") & (_unit.shift() == "percent")
     units_agree = _unit.shift().is_null() | _unit.shift().eq_missing(_unit)
-    is_listed = equals("gap", rf"(?:-?{_JOINT}|{_VERSUS})(?:{HEDGES})?") & units_agree & ~is_remark
+    is_listed = (equals("gap", rf"(?:-?{_JOINT}|{_VERSUS})(?:{HEDGES})?") | lost_its_comma) & units_agree & ~is_remark
     row = pl.int_range(pl.len(), dtype=pl.UInt32)
     opens, first, last = pl.col("opens"), pl.col("first"), pl.col("last")
     is_scaled_by_last = (

@@ -18,7 +18,7 @@ SCORE = one_of("""
 _PLURAL = either("[a-z0-9-]*(?:[a-hj-rtv-z]s|pus)", one_of("data corpora people children (?:wo)?men mice criteria"))
 # Modifiers that end like a plural.
 _FALSE_PLURAL = one_of("robotics mathematics physics graphics dynamics genomics sports news series atlas")
-_PHRASE_END = either(rf" {FUNCTION_WORD}(?: |$)", r"[.;:](?: |$)|[()—%]", " [0-9]{1,3} ")
+_PHRASE_END = either(rf" {FUNCTION_WORD}(?: |$)", r"\.(?: |$)|[;:()—%]", " [0-9]{1,3} ")
 
 
 def counted_noun(after: pl.Expr) -> pl.Expr:
@@ -27,8 +27,7 @@ def counted_noun(after: pl.Expr) -> pl.Expr:
         after.str.head(100)
         .str.to_lowercase()
         .str.replace_all(rf" \([^()]*\)| {_FALSE_PLURAL}{EDGE}", "")
-        .str.replace(f" {one_of('types kinds sorts')} of( {_PLURAL}| [^ ]+ {_PLURAL})", "$1")
         .str.replace(f"{_PHRASE_END}.*", "")
     )
-    up_to_noun = phrase.str.extract(rf"^(?: [^ ]+)*? {_PLURAL}(?:[ ,.]|$)", 0).str.strip_chars_end(" ,.")
+    up_to_noun = phrase.str.extract(rf"^(?: [^ ]+)*? {_PLURAL}(?:[ ,./]|$)", 0).str.strip_chars_end(" ,./")
     return up_to_noun.str.split(" ").list.last()

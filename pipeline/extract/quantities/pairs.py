@@ -133,16 +133,20 @@ def join_pairs(numbers: pl.DataFrame) -> pl.DataFrame:
 def _beside_previous(numbers: pl.DataFrame) -> pl.DataFrame:
     """Give each number what the rules need to know of the one before it."""
     is_dash = pl.col("gap").is_in(["", " "]) & (pl.col("sign") == "-")
-    units_agree = _unit.is_null() | _unit.shift().is_null() | _conversion().is_not_null()
+    units_agree = _unit.is_null() | _unit.shift().is_null() | pl.col("conversion").is_not_null()
     is_decimal = holds("mantissa", r"\.")
-    return numbers.with_columns(gap=pl.when(units_agree).then(GAP)).with_columns(
-        gap=pl.when(is_dash).then(pl.lit("-")).otherwise("gap"),
-        sign=pl.when(is_dash).then(None).otherwise("sign"),
-        opening=pl.when(pl.col("gap").is_not_null()).then(pl.col("before").shift()).str.to_lowercase(),
-        are_alike=(_unit == _unit.shift()).fill_null(is_decimal & is_decimal.shift()),
-        first_number=pl.col("number").shift() * _conversion().fill_null(1),
-        first_magnitude=_magnitude.shift(),
-        first_is_negative=pl.col("sign").shift().eq_missing("-"),
+    return (
+        numbers.with_columns(conversion=_conversion())
+        .with_columns(gap=pl.when(units_agree).then(GAP))
+        .with_columns(
+            gap=pl.when(is_dash).then(pl.lit("-")).otherwise("gap"),
+            sign=pl.when(is_dash).then(None).otherwise("sign"),
+            opening=pl.when(pl.col("gap").is_not_null()).then(pl.col("before").shift()).str.to_lowercase(),
+            are_alike=(_unit == _unit.shift()).fill_null(is_decimal & is_decimal.shift()),
+            first_number=pl.col("number").shift() * pl.col("conversion").fill_null(1),
+            first_magnitude=_magnitude.shift(),
+            first_is_negative=pl.col("sign").shift().eq_missing("-"),
+        )
     )
 
 
@@ -175,7 +179,7 @@ def _add_values(numbers: pl.DataFrame) -> pl.DataFrame:
 def _merge(numbers: pl.DataFrame) -> pl.DataFrame:
     """Fold the second number of each pair into the row of the first."""
     pair, second = _pair.shift(-1), pl.col("number").shift(-1)
-    conversion = pl.when(pair.is_not_null()).then(_conversion().shift(-1))
+    conversion = pl.when(pair.is_not_null()).then(pl.col("conversion").shift(-1))
     first = pl.when(conversion != 1).then((pl.col("number") * conversion).round_sig_figs(12)).otherwise("number")
 
     def of_last(column: str) -> pl.Expr:
@@ -198,6 +202,14 @@ def _merge(numbers: pl.DataFrame) -> pl.DataFrame:
         .filter(_pair.is_null() & pl.col("value").is_not_null())
         .with_columns(text=TEXT)
         .drop(
-            "pair", "opening", "are_alike", "first_number", "first_magnitude", "first_is_negative", "number", "spread"
+            "pair",
+            "opening",
+            "are_alike",
+            "conversion",
+            "first_number",
+            "first_magnitude",
+            "first_is_negative",
+            "number",
+            "spread",
         )
     )

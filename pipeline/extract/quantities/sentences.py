@@ -7,21 +7,21 @@ from pipeline.extract.patterns import EDGE, ends, one_of, starts
 ABBREVIATION = one_of(
     r"e\.g i\.e eg ie vs v\.s cf al approx appr avg resp w\.r\.t incl ca Figs? Eqs? Refs? Sec Tab Nos? Vol Dr Inc U\.S"
 )
-STOP = ". "
+STOP, STOP_CHARS = "[.?!] ", 2
 
 
 def sentences_with(papers: pl.DataFrame, pattern: str) -> pl.DataFrame:
     """The sentences that match `pattern`, as `doc`, `sentence_start` and `sentence`, in order."""
     piece, length = pl.col("piece"), pl.col("length")
-    stops_alike = pl.col("abstract").str.replace_all("? ", STOP, literal=True)
+
     opens_abstract = pl.col("row").ne_missing(pl.col("row").shift())
     runs_on = starts("piece", "[a-z]+[ ,]") | ends("piece", EDGE + ABBREVIATION).shift()
     start = length.cum_sum() - length
     spans = (
-        papers.select(piece=stops_alike.str.split(STOP))
+        papers.select(piece=pl.col("abstract").str.split(STOP, literal=False))
         .with_row_index("row")
         .explode("piece")
-        .with_columns(length=piece.str.len_chars().cast(pl.Int64) + len(STOP), is_wanted=piece.str.contains(pattern))
+        .with_columns(length=piece.str.len_chars().cast(pl.Int64) + STOP_CHARS, is_wanted=piece.str.contains(pattern))
         .with_columns(
             start=start - pl.when(opens_abstract).then(start).forward_fill(),
             number=(opens_abstract | ~runs_on).cum_sum(),

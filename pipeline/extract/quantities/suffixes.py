@@ -3,7 +3,7 @@
 import polars as pl
 
 from pipeline.extract.patterns import EDGE, before_word, ends, equals, one_of, starts, words
-from pipeline.extract.quantities.units import MAGNITUDE_LETTERS
+from pipeline.extract.quantities.units import DEVICE, MAGNITUDE_LETTERS
 from pipeline.extract.rules import Rule, decide
 
 _suffix, _unit, _text = pl.col("suffix"), pl.col("unit"), pl.col("text")
@@ -52,7 +52,7 @@ SUFFIX_RULES = [
     ),
     Rule(
         "suffix.variable",
-        equals("suffix", "-[A-Zlm]") & ~starts("after", " [a-z]") | equals("suffix", "-[KN]"),
+        equals("suffix", "-[KN]") | (equals("suffix", "-[A-Zlm]") & ~starts("after", " [a-z]")),
         "word",
         finds=["It holds when p exceeds ⟦1⟧-K."],
         ignores=["We use a ⟦5-V⟧ supply."],
@@ -69,7 +69,7 @@ SUFFIX_RULES = [
     Rule(
         "suffix.number_of_devices",
         equals("suffix", " ?[×x]")
-        & starts("after", rf" ?(?:NVIDIA|Nvidia|RTX|[AHVL][0-9]{{2,3}}|[GT]PU)")
+        & starts("after", f" ?(?:NVIDIA|Nvidia|RTX|{DEVICE})")
         & ~starts("after", " GPU [a-z]"),
         "word",
         finds=["We train on ⟦8⟧×H100 GPUs."],
@@ -88,11 +88,11 @@ SUFFIX_RULES = [
 def settle_suffixes(numbers: pl.DataFrame) -> pl.DataFrame:
     """Turn a false unit into a magnitude, a false magnitude into a unit, or give a plain word back to the sentence."""
     reading, letter = pl.col("suffix_reading"), _text.str.tail(1)
-    given_back = pl.when(reading == "word").then(_suffix).otherwise(pl.lit(""))
+
+    kept = _text.str.strip_suffix(pl.when(reading == "word").then(_suffix).otherwise(pl.lit("")))
     return decide(numbers, "suffix_reading", SUFFIX_RULES).with_columns(
-        text=_text.str.strip_suffix(given_back),
-        span_end=pl.col("span_end")
-        - (_text.str.len_chars() - _text.str.strip_suffix(given_back).str.len_chars()).cast(pl.Int32),
+        text=kept,
+        span_end=pl.col("span_start") + kept.str.len_chars().cast(pl.Int32),
         after=pl.when(reading == "word").then(_suffix + pl.col("after")).otherwise("after"),
         unit=pl.when(reading.is_null()).then(_unit).when(reading == "symbol").then(letter),
         magnitude=pl.when(reading == "magnitude")

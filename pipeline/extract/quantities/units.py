@@ -95,8 +95,9 @@ def _spelled(spellings: list[str]) -> str:
     return either(whole_words, *(re.escape(text) for text in longest_first if not is_word[text]))
 
 
+DEVICE = one_of("[AHVL][0-9]{2,3} [GCTN]PU")
 # "GPU hours" and "A100 days" are durations.
-WORKER = rf"(?:{one_of('[AHV][0-9]{2,3} [GCTN]PU core person man human machine')}[ -]){{1,2}}"
+WORKER = rf"(?:{either(DEVICE, one_of('core person man human machine'))}[ -]){{1,2}}"
 _INVERSE = rf"(?:\^[−-]|− ?)[1-3]{EDGE}"
 _BASE = one_of("[kcmμn]?m [kmμM]?g [mμd]?[Ll] s sec min h hr day yr year mol K W Hz ha")
 _POWER_OF_LENGTH = rf"[kcmμn]?m(?:\^?[23]{EDGE}|{_INVERSE})"

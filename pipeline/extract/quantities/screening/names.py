@@ -13,6 +13,7 @@ from pipeline.extract.quantities.screening.shapes import (
     IS_SMALL,
     LISTED,
 )
+from pipeline.extract.quantities.units import DEVICE
 from pipeline.extract.rules import Rule
 
 _number = pl.col("number")
@@ -21,6 +22,14 @@ _NAME = rf"{EDGE}[a-z]*[A-Z][A-Za-z0-9.+&-]*[A-Za-z0-9+]"
 # A word that starts with a letter, or mixes letters into its digits as no amount does: "10a" and "2F", not "10k".
 _WORD = either(rf"{EDGE}[A-Za-z][A-Za-z0-9.+^]*", "[α-ωℓ]", rf"{EDGE}[0-9]+(?:[acdefDEF]|[A-Za-z]+[0-9]+)")
 _JOINED = rf"(?:^|[^0-9.]){_WORD}(?:-[A-Za-z0-9.]+)*"
+_START_OF_NAME = either(
+    rf"{_JOINED}[-.–−]",  # GPT-, Qwen2.
+    r"[A-Z][A-Za-z0-9.]* [0-9.]+-",  # Gemma 3-
+    r"[A-Z]- ",  # a name broken at the end of a line
+    r"[@#'ℓΣ\\]|@\[[0-9.:]*",  # pass@, WMT'
+    r"_ ?|\^[({−-]*",  # subscripts and exponents
+)
+_MODEL = rf"(?:{_NAME}|[a-z]+-[0-9][^ ,]*)(?: [0-9.]+)?"
 _OPENER = one_of("""
     A An The All Our These Those Its Their On In At Of For From With Within Without Across Over Under Among Between By
     After Through To Only Just About Around Some Another And But Then Here Overall Given Even Despite When While Since
@@ -29,24 +38,24 @@ _OPENER = one_of("""
 
 JOINED_NAME_RULES = [
     Rule(
+        "not.start_of_name",
+        starts("after", r"[A-Za-z_^α-ω]")
+        & ~(starts("after", f"[dD]{EDGE}") & (_number > 9))
+        & ~(starts("after", "[A-Za-z]") & (IS_PRECISE | ends("text", "×")))
+        & ~starts("after", f"x{DEVICE}"),
+        False,
+        finds=["We build ⟦3⟧D maps.", "It ranks ⟦2⟧nd overall."],
+        ignores=["We index ⟦768⟧d vectors.", "It gains ⟦2.25⟧BLEU.", "We train on ⟦8⟧xH100."],
+    ),
+    Rule(
         "not.dimensions",
         (holds("text", "[x×]$") & starts("after", r" ?[0-9][0-9.]*(?:[^0-9.%BD]|$)"))
-        | (ends("before", r"[0-9] ?[a-zK°]{0,2} ?[x×] ?") & ~starts("text", "-"))
-        | (ends("before", r"[0-9] ?[a-z°]{0,2} ?") & starts("text", "[x×]"))
-        | ends("before", r"[0-9]\*")
+        | (ends("before", r"[0-9](?: ?[a-zK°]{0,2} ?[x×] ?|\*)") & ~starts("text", "-"))
+        | (starts("text", "[x×]") & ends("before", r"[0-9] ?[a-z°]{0,2} ?"))
         | starts("after", r"\*[0-9]"),
         False,
         finds=["Images are ⟦64×64⟧ crops.", "We use a ⟦3 x 3⟧ kernel."],
         ignores=["It renders ⟦4×⟧ faster.", "It is 4×⟦-8×⟧ faster."],
-    ),
-    Rule(
-        "not.start_of_name",
-        starts("after", r"[A-Za-z_^α-ω]")
-        & ~(starts("after", f"[dD]{EDGE}") & (_number > 9))
-        & ~(starts("after", "[A-Za-z]") & (IS_PRECISE | holds("text", "×$"))),
-        False,
-        finds=["We build ⟦3⟧D maps.", "It ranks ⟦2⟧nd overall."],
-        ignores=["We index ⟦768⟧d vectors.", "It gains ⟦2.25⟧BLEU."],
     ),
     Rule(
         "claim.hedged_by_prefix",
@@ -57,8 +66,7 @@ JOINED_NAME_RULES = [
     ),
     Rule(
         "not.end_of_name",
-        ends("before", rf"{_JOINED}[-.–−]|[A-Z][A-Za-z0-9.]* [0-9.]+-|[A-Z]- |[@_#^\\'ℓΣ]|\^[({{−-]+")
-        & ~(IS_PRECISE & ends("before", " [a-z]+[-–]") & starts("after", " ")),
+        ends("before", _START_OF_NAME) & ~(IS_PRECISE & ends("before", " [a-z]+[-–]") & starts("after", " ")),
         False,
         finds=["We tune Falcon-⟦7B⟧ on it.", "It lifts pass@⟦8⟧ too.", "We test on WMT'⟦14⟧."],
         ignores=["It needs 4-⟦8⟧ views.", "Sizes span 1B-⟦8B⟧ parameters."],
@@ -70,11 +78,18 @@ JOINED_NAME_RULES = [
         & (
             before_word("after", r"D[oO][Ff] dof d\.o\.f")
             | (starts("after", "-[A-Z]") & ~before_word("after", "NFEs? GPUs? D"))
-            | (before_word("after", "[Dd] [Dd]imensional") & (_number <= 4))
+            | ((_number <= 4) & before_word("after", "[Dd] [Dd]imensional"))
         ),
         False,
         finds=["We track ⟦6⟧-DoF poses.", "The map is ⟦1⟧-Lipschitz.", "We scan ⟦3⟧-dimensional shapes."],
         ignores=["We train a ⟦4⟧-step sampler.", "We index ⟦768⟧-D vectors."],
+    ),
+    Rule(
+        "not.standard",
+        equals("text", r"x86|x64|802\.1[15].*"),
+        False,
+        finds=["We lift ⟦x86⟧ programs.", "Robots talk over ⟦802.11⟧ links."],
+        ignores=["It is ⟦x8⟧ faster."],
     ),
 ]
 
@@ -95,7 +110,7 @@ SPACED_NAME_RULES = [
     ),
     Rule(
         "not.size_in_name",
-        HAS_MAGNITUDE & ends("before", rf"[^ ] \(?{_NAME}(?: [0-9.]+)? ") & ~ends("before", f"[:)] {_OPENER} "),
+        HAS_MAGNITUDE & ends("before", rf"[^ ] \(?{_MODEL} ") & ~ends("before", f"[:)] {_OPENER} "),
         False,
         finds=["We tune Llama 3 ⟦70B⟧ on it.", "We test on Flickr ⟦30k⟧."],
         ignores=["We tune a ⟦70B⟧ model."],
@@ -112,17 +127,24 @@ SPACED_NAME_RULES = [
     ),
     Rule(
         "not.sibling_of_name",
-        (
-            IS_BARE
-            & ~IS_PRECISE
-            & COUNTS_NOTHING
-            & ends("before", rf"{_NAME}[ -]?{LISTED}")
-            & ~ends("before", f"^{_OPENER} {LISTED}")
-            & ~starts("after", "[–-]| to ")
-        )
-        | (holds("text", "[BM]$") & ends("before", rf"[^ ] \(?{_NAME}[ -]{LISTED}") & ends("before", "[BM][^0-9]+")),
+        IS_BARE
+        & COUNTS_NOTHING
+        & ends("before", f"{_NAME}[ -]?{LISTED}")
+        & ~IS_PRECISE
+        & ~ends("before", f"^{_OPENER} {LISTED}")
+        & ~starts("after", "[–-]| to "),
         False,
-        finds=["We train on CIFAR-10 and ⟦100⟧.", "We tune Falcon-7B and ⟦40B⟧."],
+        finds=["We train on CIFAR-10 and ⟦100⟧."],
         ignores=["We train on CIFAR-10 and ⟦4⟧ other datasets."],
+    ),
+    Rule(
+        "not.sibling_size",
+        HAS_MAGNITUDE
+        & ends("text", "[BM]")
+        & ends("before", "[BM][^0-9]+")
+        & ends("before", rf"[^ ] \(?{_MODEL}[ -]{LISTED}"),
+        False,
+        finds=["We tune Falcon-7B and ⟦40B⟧."],
+        ignores=["We tune 7B and ⟦40B⟧ models."],
     ),
 ]

@@ -3,8 +3,8 @@
 import polars as pl
 
 from pipeline.extract.patterns import EDGE, after_word, before_word, ends, equals, holds, one_of, starts, words
-from pipeline.extract.quantities.nouns import FUNCTION_WORD
-from pipeline.extract.quantities.screening.shapes import COUNTS_NOTHING, HAS_MAGNITUDE, HAS_UNIT
+from pipeline.extract.quantities.screening.multiples import MULTIPLE_RULES
+from pipeline.extract.quantities.screening.shapes import COUNTS_NOTHING, HAS_MAGNITUDE, HAS_UNIT, IS_BARE
 from pipeline.extract.quantities.spelling import NUMBER_WORD
 from pipeline.extract.rules import OTHERWISE, Rule
 
@@ -29,73 +29,52 @@ _IDEAS = one_of("""
     enhancements ideas intuitions insights observations findings results conclusions lessons implications consequences
     advantages benefits merits components modules parts stages phases steps branches ingredients elements pillars heads
     pathways principles ways respects folds fronts reasons causes assumptions hypotheses goals desiderata losses terms
-    notions subproblems sub-problems requirements questions theorems bounds worlds extremes sides thirds quarters axes aspects
+    notions subproblems sub-problems requirements questions theorems bounds worlds extremes sides thirds quarters
+    axes aspects
 """)
 # Ideas too, unless there are many or the paper tests on them.
 _OFTEN_IDEAS = one_of("""
     strategies techniques mechanisms designs perspectives directions views factors properties features
     characteristics objectives constraints operations procedures processes schemes solutions variants versions forms
     instantiations concepts definitions paradigms lines regimes sub-?tasks streams blocks modes criteria capabilities
-    levels variables parameters distributions matrices functions
+    levels variables parameters distributions matrices dimensions
 """)
 _TESTING = one_of("""
     [Ee]valuat [Ee]xperiment [Ee]mpirical [Tt]est [Bb]enchmark [Vv]alidat [Vv]erif [Oo]utperform [Ss]urpass [Cc]ompar
     [Aa]ssess [Dd]ataset corpus [Rr]esults [Dd]emonstrat effectiveness [Ff]ine-?tun [Ss]tudied collect annotat gains
-    [Aa]ppl(?:y|ied) state-of-the-art consistent
+    [Aa]ppl(?:y|ied) state-of-the-art consistent suite
 """)
 _PROPOSING = """
-    propos(?:e|es|ed|ing) introduc(?:e|es|ing) present(?:s|ing)? develop(?:s|ed|ing)? design(?:s|ed|ing)? obtain address(?:es|ing)? discuss demonstrate along devise derive
+    propos(?:e|es|ed|ing) introduc(?:e|es|ing) present(?:s|ing)? develop(?:s|ed|ing)? design(?:s|ed|ing)? devise derive
+    obtain address(?:es|ing)? discuss demonstrate along
     identif(?:y|ies|ied) reveals? offers? combin(?:es?|ing) integrat(?:es?|ing) based_on (?:focus|rel|buil|draw)[a-z]*_on
 """
+_RANGE_UNIT = one_of("times orders? years months weeks days hours minutes seconds")
+
 _is_tested_on = after_word("before", "(?:[Oo]n|[Aa]cross|against|span(?:s|ning)?|cover(?:s|ing)?|out_of)(?:_all)?")
 _is_proposed = after_word("before", _PROPOSING)
 
 WORD_RULES = [
-    Rule(
-        "not.multiple_as_term",
-        (
-            equals("text", "double|(?:tripl|quadrupl)es?")
-            & ~before_word("after", "the its their that")
-            & ~(
-                after_word("before", "than nearly almost but and it which")
-                & starts("after", " [a-zA-Z]")
-                & ~starts("after", f" {FUNCTION_WORD} ")
-            )
-        )
-        | (HAS_UNIT & before_word("after", "trick dimension metrics? (?:continuously_)?differentiable"))
-        | (
-            equals("text", "twice")
-            & starts("after", "[,.;:]| (?:to|in|a|per|for|with) ")
-            & ~after_word("before", "than by")
-        ),
-        False,
-        finds=["We study ⟦double⟧ descent.", "The loss is ⟦twice⟧ differentiable.", "We mine ⟦triples⟧ from text."],
-        ignores=["It ⟦doubles⟧ the throughput."],
-    ),
-    Rule(
-        "not.fold_as_parts",
-        holds("text", "folds?$")
-        & (
-            (ends("before", f"{EDGE}(?:is|are) {words(1)}") & ~before_word("after", "[a-z]+er more less"))
-            | starts("after", rf":| {words(1)}(?:contribution|cross|approach|purpose|strategy|goal|challenge)")
-        ),
-        False,
-        finds=["Our aims are ⟦threefold⟧.", "We run ⟦five-fold⟧ cross-validation."],
-        ignores=["It is ⟦tenfold⟧ faster."],
-    ),
+    *MULTIPLE_RULES,
     Rule(
         "not.hyphenated_word",
-        (starts("after", "-") & ~starts("after", "-to-") & ~HAS_UNIT & ~HAS_MAGNITUDE)
-        | (starts("text", "[Aa] ") & starts("after", "-scale"))
-        | (ends("before", "[a-z]-") & ~ends("before", "-to-"))
-        | holds("text", "-(?:point|bit|pixel|degree)|[Oo]ne (?:point|degree)$"),
+        (IS_BARE & starts("after", "-") & ~starts("after", "-to-"))
+        | (ends("before", "[a-z]-") & ~ends("before", "-to-")),
         False,
-        finds=["It is a ⟦two⟧-stage method with 9 layers.", "We use ⟦one-bit⟧ feedback."],
-        ignores=["It is ⟦ten-fold⟧ faster."],
+        finds=["It is a ⟦two⟧-stage method with 9 layers."],
+        ignores=["It is ⟦ten-fold⟧ faster.", "It is ⟦two-to-three⟧ times faster."],
+    ),
+    Rule(
+        "not.word_in_term",
+        holds("text", "-(?:point|bit|pixel|degree)|[Oo]ne (?:point|degree)$")
+        | (starts("text", "[Aa] ") & starts("after", "-scale")),
+        False,
+        finds=["We use ⟦one-bit⟧ feedback.", "It is ⟦a billion⟧-scale index."],
+        ignores=["It is a ⟦one-hour⟧ task."],
     ),
     Rule(
         "not.time_gone_by",
-        (after_word("before", "past last") | before_word("after", "ago")) & holds("text", "(?:decades|years)$"),
+        ends("text", "decades|years") & (after_word("before", "past last") | before_word("after", "ago")),
         False,
         finds=["The field grew over the past ⟦two decades⟧."],
         ignores=["The logs span ⟦two decades⟧."],
@@ -110,10 +89,7 @@ WORD_RULES = [
     ),
     Rule(
         "claim.word_opens_range",
-        starts(
-            "after",
-            rf"(?: to | or | and |-to-){NUMBER_WORD} {one_of('times orders? hours days weeks months years minutes seconds')}",
-        ),
+        starts("after", rf"(?: to | or | and |-to-){NUMBER_WORD} {_RANGE_UNIT}"),
         True,
         finds=["It is ⟦one⟧ to two orders of magnitude faster."],
         ignores=["It maps ⟦one⟧ to two labels."],
@@ -136,20 +112,24 @@ WORD_RULES = [
     ),
     Rule(
         "not.back_reference",
-        (_number == 2)
-        & (
-            after_word("before", "[Tt]hese those between any first last latter one_or into")
-            | after_word("before", "[Tt]he") & ~equals("noun", _TESTED).fill_null(False)
-        )
+        after_word("before", "[Tt]hese those")
+        | ((_number == 2) & after_word("before", "[Tt]he") & ~equals("noun", _TESTED).fill_null(False)),
+        False,
+        finds=["We bridge the ⟦two⟧ domains.", "It works in these ⟦three⟧ domains."],
+        ignores=["We test on ⟦two⟧ domains.", "We beat the ⟦two⟧ best baselines."],
+    ),
+    Rule(
+        "not.any_pair",
+        ((_number == 2) & after_word("before", "between any first last latter one_or into"))
         | before_word("after", "or_more"),
         False,
-        finds=["We bridge the ⟦two⟧ domains.", "It merges ⟦two⟧ or more datasets."],
-        ignores=["We test on ⟦two⟧ domains."],
+        finds=["It translates between ⟦two⟧ languages.", "It merges ⟦two⟧ or more datasets."],
+        ignores=["It translates between ⟦nine⟧ languages."],
     ),
     Rule(
         "claim.things_tested",
         equals("noun", _TESTED)
-        | before_word("after", r"(?:[^_]+_){0,3}(?:data|test)_sets")
+        | starts("after", f" {words(3)}(?:(?:data|test) sets|benchmark )")
         | (equals("noun", _OFTEN_TESTED) & ~_is_proposed),
         True,
         finds=["We use ⟦four⟧ public benchmarks.", "It helps in ⟦three⟧ languages."],

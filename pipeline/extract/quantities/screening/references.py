@@ -17,7 +17,7 @@ _PART_OF_DOCUMENT = one_of("""
 """)
 _LABEL = one_of("""
     type level stage phase grade class step round layer version task track part case system tier order degree dimension
-    day week site sample clone line fraction complex joint code label number(?:ed)? norm length month
+    day week site sample clone line fraction complex joint code number(?:ed)? norm length month
 """)
 _is_year_like = equals("text", "(?:1[89][0-9]{2}|20[0-3][0-9]|2050)b?")
 
@@ -57,7 +57,7 @@ REFERENCE_RULES = [
             "before",
             rf"{EDGE}(?:of|with|over|than|on|and|about|around|nearly|to|[a-z]+(?:ing|ly|[^e]s|ses|des)|[Ww]e [a-z]+) |~",
         )
-        & ~(_number.is_between(2005, 2030) & after_word("before", "and to on")),
+        & ~(_number.is_between(2005, 2030) & after_word("before", "and to on year_of")),
         True,
         finds=["We label ⟦2000⟧ street scenes."],
         ignores=["It won the ⟦2019⟧ parsing contests."],
@@ -119,7 +119,7 @@ REFERENCE_RULES = [
     Rule(
         "not.broken_number",
         starts("text", "0[0-9]")
-        | starts("after", "[0-9]|[;'][0-9]{3}|, 0[0-9]{2}")
+        | starts("after", "[0-9]|[;'][0-9]{3}|[,;] 0[0-9]{2}")
         | (ends("before", "[0-9][;']") & starts("text", "[0-9]{3}")),
         False,
         finds=["Vectors have ⟦4;096⟧ entries.", "We label ⟦12, 000⟧ scenes."],

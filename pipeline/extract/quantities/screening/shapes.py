@@ -10,7 +10,7 @@ IS_BARE = ~HAS_UNIT & ~HAS_MAGNITUDE
 IS_WHOLE = IS_BARE & ~pl.col("text").str.contains(".", literal=True)
 IS_SMALL = IS_WHOLE & (pl.col("number") < 10)
 # Written as no version or label is: 84.1, 2.35, 0.9, 1,200, +3, 5 ± 1.
-IS_PRECISE = holds("text", r"[0-9]{2}\.[0-9]|\.[0-9]{2}|^0\.|,[0-9]{3}|^\+|±")
+IS_PRECISE = holds("text", r"[0-9]{2}\.[0-9]|\.[0-9]{2}|^0?\.|,[0-9]{3}|^\+|±")
 COUNTS_NOTHING = pl.col("noun").is_null()
 
 # The earlier members of a list, as in "2, 3 and ".
