@@ -132,7 +132,10 @@ RULES = [
         "benchmark.one_of_several",
         when=(_LAST_ENDS_A_LIST | _LAST_OPENS_A_LIST) & ~_LAST_IS_TAKEN,
         gives=None,
-        finds=["On GSM8K and six other benchmarks, it gains ⟦2.1%⟧.", "In code (MBPP) and maths (GSM8K), it gains ⟦2.1%⟧."],
+        finds=[
+            "On GSM8K and six other benchmarks, it gains ⟦2.1%⟧.",
+            "In code (MBPP) and maths (GSM8K), it gains ⟦2.1%⟧.",
+        ],
         ignores=["On GSM8K and with less data, it gains ⟦2.1%⟧."],
     ),
     Rule(
@@ -147,7 +150,11 @@ RULES = [
     Rule(
         "benchmark.continues_last_number",
         when=_LAST_IS_TAKEN
-        & (_has("since_last", _COMPARES) | _has("trail", f"^ {words(2)}(?:{_COMPARES}|over )") | _is("since_last", "[^,]*"))
+        & (
+            _has("since_last", _COMPARES)
+            | _has("trail", f"^ {words(2)}(?:{_COMPARES}|over )")
+            | _is("since_last", "[^,]*")
+        )
         & ~_has("since_last", ";")
         & ~_IS_COST
         & ~_LAST_IS_TRAINING_DATA

@@ -8,7 +8,19 @@ from pipeline.extract.patterns import either
 from pipeline.extract.rules import decide
 
 _SENTENCE, _CLAIM = ["doc", "sentence_start"], ["doc", "span_start"]
-_READ = [*_SENTENCE, "sentence", "span_start", "span_end", "kind", "unit", "lead", "trail", "list_id", "list_index", "list_size"]
+_READ = [
+    *_SENTENCE,
+    "sentence",
+    "span_start",
+    "span_end",
+    "kind",
+    "unit",
+    "lead",
+    "trail",
+    "list_id",
+    "list_index",
+    "list_size",
+]
 _TEXT, _START, _END = pl.col("sentence"), pl.col("start"), pl.col("end")
 _CLAIM_START, _CLAIM_END = (pl.col(name) - pl.col("sentence_start") for name in ("span_start", "span_end"))
 
@@ -18,7 +30,9 @@ def add_benchmark(claims: pl.DataFrame, mentions: pl.DataFrame) -> pl.DataFrame:
     measured = claims.filter(pl.col("kind").is_in(["change", "move", "result"])).select(_READ)
     benchmarks = _in_lists(_in_sentences(mentions.filter(pl.col("kind") == "benchmark"), measured))
     tied = decide(_with_neighbours(measured, benchmarks), "list", RULES).drop_nulls("list_rule")
-    is_its_own = (pl.col("size") == 1) | ((pl.col("size") == pl.col("list_size")) & (pl.col("place") == pl.col("list_index")))
+    is_its_own = (pl.col("size") == 1) | (
+        (pl.col("size") == pl.col("list_size")) & (pl.col("place") == pl.col("list_index"))
+    )
     found = (
         tied.select(*_CLAIM, "list_size", "list_index", "list_rule", pl.col("list").cast(pl.UInt32))
         .join(benchmarks.select("list", "size", "place", "text", "name"), on="list")
@@ -62,7 +76,11 @@ def _with_neighbours(claims: pl.DataFrame, benchmarks: pl.DataFrame) -> pl.DataF
         .join(benchmarks.filter(pl.col("place") == 0).select(*_SENTENCE, "list", "size", "start", "end"), on=_SENTENCE)
         .sort((_START - _CLAIM_START).abs(), "list")
     )
-    sides = {"last": _START < _CLAIM_START, "next": _START >= _CLAIM_START, "twin": pl.col("size") == pl.col("list_size")}
+    sides = {
+        "last": _START < _CLAIM_START,
+        "next": _START >= _CLAIM_START,
+        "twin": pl.col("size") == pl.col("list_size"),
+    }
     claims = claims.join(pairs.group_by(_CLAIM).agg(n_before=sides["last"].sum()), on=_CLAIM)
     for side, is_on_side in sides.items():
         nearest = pairs.filter(is_on_side).unique(_CLAIM, keep="first")
@@ -72,7 +90,8 @@ def _with_neighbours(claims: pl.DataFrame, benchmarks: pl.DataFrame) -> pl.DataF
         before_last=_TEXT.str.head("last_start"),
         since_last=_between(pl.col("last_end"), _CLAIM_START.min().over("list_id")),
         until_next=_between(_CLAIM_END.max().over("list_id"), pl.col("next_start")).str.replace(
-            r"(?:[A-Z][^ ]* )+\($", ""  # An abbreviation's long form.
+            r"(?:[A-Z][^ ]* )+\($",
+            "",  # An abbreviation's long form.
         ),
         after_next=_between(pl.col("next_end"), _TEXT.str.len_chars()),
     )

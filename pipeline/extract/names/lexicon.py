@@ -26,9 +26,13 @@ _SPECIAL = re.compile(r"[\\.+*?()|\[\]{}^$#&~]")
 
 @dataclass(frozen=True, eq=False)
 class Lexicon:
-    """`entries` has a row for each folded spelling (`key`); the rest are patterns."""
+    """`entries` has a row for each folded spelling (`key`), and `first_words` open the spellings of several words.
+
+    The rest are patterns.
+    """
 
     entries: pl.DataFrame
+    first_words: frozenset[str]
     phrase: str
     symbolic: str  # Phrases that start or end with a symbol, where no word boundary is: "V*", "τ-bench".
     family: str
@@ -41,9 +45,11 @@ def lexicon_of(vocabulary: Vocabulary) -> Lexicon:
     spellings = {*benchmarks, *vocabulary.spellings("metric")} - EVERYDAY_METRICS
     phrases = {spelling for spelling in spellings if not _CAPITALISED.fullmatch(spelling)}
     symbols = {phrase for phrase in phrases if not _WORD_ENDS.fullmatch(phrase)}
+    first_words = {parts[0] for parts in map(re.compile("[- ]").split, spellings) if len(parts) > 1}
     editions = filter(None, map(_YEARLY.fullmatch, benchmarks))
     return Lexicon(
         entries=_entries(vocabulary.terms),
+        first_words=frozenset(case(word) for word in first_words for case in (str, str.capitalize, str.upper)),
         phrase=_any_of(phrases - symbols),
         symbolic=_any_of(symbols),
         family=_any_of(vocabulary.spellings("model")),
@@ -60,7 +66,11 @@ def _entries(terms: Iterable[Term]) -> pl.DataFrame:
         (key, alike[0].kind, alike[0].name, _cases(alike), any(map(_is_lower_case, alike)), _context(alike))
         for key, alike in (plurals | by_key).items()
     ]
-    schema = dict.fromkeys(["key", "kind", "name"], pl.String) | {"cases": pl.List(pl.String), "any_case": pl.Boolean, "context": pl.String}
+    schema = dict.fromkeys(["key", "kind", "name"], pl.String) | {
+        "cases": pl.List(pl.String),
+        "any_case": pl.Boolean,
+        "context": pl.String,
+    }
     return pl.DataFrame(rows, schema=schema, orient="row")
 
 
@@ -86,25 +96,20 @@ def _context(alike: list[Term]) -> str | None:
     return "(?i)" + either(*sorted({_escaped(word) for term in alike for word in term.context}))
 
 
-def _characters(spelling: str) -> tuple[str, ...]:
-    """A pattern for each character, with spaces and hyphens alike."""
-    return tuple("[- ]" if character in "- " else _escaped(character) for character in spelling)
-
-
 def _any_of(spellings: Iterable[str]) -> str:
     """Matches the longest of these spellings."""
-    return either(_tree(sorted(set(map(_characters, spellings)))))
+    return either(_tree(sorted(set(spellings))))
 
 
-def _tree(spellings: list[tuple[str, ...]]) -> str:
+def _tree(spellings: list[str]) -> str:
     """Writes each shared start once. A flat list outgrows the regex engine's cache, and runs many times slower."""
     if len(spellings) == 1:
-        return "".join(spellings[0])
+        return _escaped(spellings[0])
     branches = [
-        first + _tree([spelling[1:] for spelling in alike])
+        _escaped(first) + _tree([spelling[1:] for spelling in alike])
         for first, alike in groupby(filter(None, spellings), key=itemgetter(0))
     ]
-    if () in spellings:
+    if "" in spellings:
         return either(*branches, "")
     return branches[0] if len(branches) == 1 else either(*branches)
 

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from pipeline.extract.names.lexicon import lexicon_of
+from pipeline.extract.names.lexicon import Lexicon, lexicon_of
 from pipeline.extract.names.listed import add_listed, read_words
 from pipeline.extract.names.models import parameters, trim_models
 from pipeline.extract.names.phrases import join_runs
@@ -11,29 +11,35 @@ from pipeline.extract.names.siblings import with_siblings
 from pipeline.extract.names.unlisted import apply_verdicts, judge
 from pipeline.extract.names.unlisted_rules import HAS_CUE
 from pipeline.extract.names.words import EVERYDAY_METRICS
-from pipeline.extract.patterns import ends, starts, words
+from pipeline.extract.patterns import EDGE, ends, starts, words
 from pipeline.vocabulary import Vocabulary
 
-_TEXT, _KIND = pl.col("text"), pl.col("kind")
+_TEXT, _KIND, _NAME = pl.col("text"), pl.col("kind"), pl.col("name")
+_BEFORE, _AFTER = pl.col("before"), pl.col("after")
+_LONGEST_JOINT = len(", as well as the ")
 
-_NEAR_BYTES = len(", as well as the ")
-
-# "Low precision" and "we recall" name no metric, so these two count only beside a figure or another metric.
 _SCORE = r"[0-9](?:%|\.[0-9])"
 _JOINTS = [" and ", ", ", ", and ", "/", "-"]
-_IS_IDLE = pl.col("name").is_in([*EVERYDAY_METRICS]) & _TEXT.str.contains("^[A-Z][a-z]+$") | (
-    pl.col("name").is_in(["precision", "recall"])
-    & ~(pl.col("before").is_in(_JOINTS) | pl.col("after").is_in(_JOINTS))
-    & ~ends("before", f"{_SCORE} {words(2)}")
-    & ~starts("after", rf" {words(1)}(?:by|of|to|from) {words(2)}[+~]?[0-9.]*{_SCORE}")
+_IS_BESIDE_A_SCORE = (
+    ends("before", f"{_SCORE} {words(2)}")
+    | starts("after", rf" {words(1)}(?:by|of|to|from) {words(2)}[+~]?[0-9.]*{_SCORE}")
+    | _BEFORE.is_in(_JOINTS)
+    | _AFTER.is_in(_JOINTS)
+)
+# A metric's words in another sense: "Memory Networks", "low precision", "at inference time".
+_IS_NO_METRIC = (_KIND == "metric") & (
+    _TEXT.str.to_lowercase().str.strip_suffix("s").is_in([word.removesuffix("s") for word in EVERYDAY_METRICS])
+    | (_NAME.is_in(["precision", "recall"]) & ~_IS_BESIDE_A_SCORE)
+    | (_NAME.str.ends_with("time") & (ends("before", f"{EDGE}(?:[Aa]t|[Dd]uring) ") | _TEXT.str.ends_with("-Time")))
 )
 
 
 def find_mentions(papers: pl.DataFrame, vocabulary: Vocabulary) -> pl.DataFrame:
     """The mentions in `papers` (`doc`, `abstract`), sorted by `doc` and `span_start`."""
-    close, others = find_words(papers, vocabulary)
-    names = apply_verdicts(pl.concat([close, others]), judge(close, papers))
-    names = with_siblings(trim_models(names.filter(~_IS_IDLE)), lexicon_of(vocabulary))
+    lexicon = lexicon_of(vocabulary)
+    close, others = find_words(papers, lexicon)
+    names = apply_verdicts(pl.concat([close, others]), judge(close, others, papers), lexicon)
+    names = with_siblings(trim_models(names.filter(~_IS_NO_METRIC)), lexicon)
     return names.select(
         doc=papers["doc"][names["paper"]],
         span_start="span_start",
@@ -45,22 +51,22 @@ def find_mentions(papers: pl.DataFrame, vocabulary: Vocabulary) -> pl.DataFrame:
     ).sort("doc", "span_start")
 
 
-def find_words(papers: pl.DataFrame, vocabulary: Vocabulary) -> tuple[pl.DataFrame, pl.DataFrame]:
+def find_words(papers: pl.DataFrame, lexicon: Lexicon) -> tuple[pl.DataFrame, pl.DataFrame]:
     """What may be a name, with the `kind` and `name` of what the vocabulary knows.
 
-    The first frame holds the groups of words that are worth a closer look, and the second all the others.
+    The first frame holds the few groups of words that are worth a closer look, and the second all the others.
     """
-    lexicon = lexicon_of(vocabulary)
     found = scan(papers, lexicon)
     found = add_listed(found, papers, read_words(found, lexicon))
-    before, group = pl.col("before"), pl.col("group")
-    opens_sentence = before.str.ends_with(". ") | (pl.col("span_start") == 0)
-    is_plain_opener = _KIND.is_null() & opens_sentence & _TEXT.str.contains("^[A-Z][a-z]*$")
-    is_near = (before.str.len_bytes() <= _NEAR_BYTES) | before.str.starts_with(" (")
-    touches = (before == " ") | (pl.col("after") == " ")
-    found = found.filter(~is_plain_opener).with_columns(group=(~is_near).cum_sum(), touches=touches)
-    is_telling = HAS_CUE | (_KIND == "benchmark") | ((_KIND == "metric") & pl.col("touches"))
-    found = found.with_columns(is_close=is_telling.fill_null(False).any().over(group))
-    close = found.filter("is_close").drop("group", "is_close", "touches")
-    others = found.filter(~pl.col("is_close") & (_KIND.is_not_null() | ~pl.col("touches"))).select(close.columns)
+    opens_sentence = _BEFORE.str.ends_with(". ")
+    may_run_on = (_AFTER == " ") & _TEXT.is_in(lexicon.first_words)
+    found = found.filter(_KIND.is_not_null() | ~opens_sentence | may_run_on | ~_TEXT.str.contains("^[A-Z][a-z]*$"))
+
+    is_near = (_BEFORE.str.len_bytes() <= _LONGEST_JOINT) | _BEFORE.str.starts_with(" (")
+    group = (~is_near | pl.col("paper").ne_missing(pl.col("paper").shift())).cum_sum()
+    touches = (_BEFORE == " ") | (_AFTER == " ")
+    is_telling = HAS_CUE | (_KIND == "benchmark") | may_run_on
+    marks = found.select(group=group, is_telling=is_telling.fill_null(False))
+    is_close = marks.select(pl.col("is_telling").any().over("group")).to_series()
+    close, others = found.filter(is_close), found.filter(~is_close & (_KIND.is_not_null() | ~touches))
     return join_runs(close, papers, lexicon), others

@@ -2,15 +2,21 @@
 
 import polars as pl
 
-from pipeline.extract.patterns import EDGE, starts
+from pipeline.extract.patterns import EDGE, either, starts
 
 _SCALES = {"M": 1e6, "B": 1e9, "T": 1e12}
 _AFTER_A_FIGURE = "(?: ?[%×]|[.,][0-9]| (?:times|points|percent))"
-_PIECE = r"[0-9][0-9.]*(?:x[0-9]+)?[bmo]" + EDGE + r"|[a-z][0-9][0-9.]*(?:b" + EDGE + r")?|[0-9][0-9.]*|[a-z]+|\++"
+_PIECE = either(
+    rf"[0-9][0-9.]*(?:x[0-9]+)?[bmto]{EDGE}",  # 8x7b, 4o
+    rf"[a-z][0-9][0-9.]*(?:[a-z]{EDGE})?",  # r1, v1.5, a3b
+    "[0-9][0-9.]*",
+    "[a-z]+",
+    r"\++",
+)
 
 
-def model_name(family: pl.Expr, rest: pl.Expr) -> pl.Expr:
-    """`LLaMA3.1 8b instruct` and `Llama-3.1-8B-Instruct` both give the latter."""
+def model_name(text: pl.Expr) -> pl.Expr:
+    """One spelling for a name, or for what follows its family: `3.1 8b instruct` gives `3.1-8B-Instruct`."""
     piece = pl.element()
     cased = (
         pl.when(piece.str.contains("^(?:[0-9.]+o|v[0-9.]+)$"))
@@ -19,8 +25,7 @@ def model_name(family: pl.Expr, rest: pl.Expr) -> pl.Expr:
         .then(piece.str.to_titlecase())
         .otherwise(piece.str.to_uppercase().str.replace("([0-9])X", "${1}x"))
     )
-    pieces = rest.str.to_lowercase().str.extract_all(_PIECE).list.eval(cased)
-    return family + "-" + pieces.list.join("-")
+    return text.str.to_lowercase().str.extract_all(_PIECE).list.eval(cased).list.join("-")
 
 
 def trim_models(names: pl.DataFrame) -> pl.DataFrame:
@@ -35,7 +40,7 @@ def trim_models(names: pl.DataFrame) -> pl.DataFrame:
 
 def parameters(text: pl.Expr) -> pl.Expr:
     """The first size in a name: 30B-A3B is 30 billion, and 8x7B is 56 billion, as named."""
-    size = text.str.extract_groups(rf"[- ](?:([0-9]+)x)?([0-9]+(?:\.[0-9]+)?)([BMTbm]){EDGE}").struct
+    size = text.str.extract_groups(rf"[- ](?:([0-9]+)[x×])?([0-9]+(?:\.[0-9]+)?)([BMTbm]){EDGE}").struct
     experts, number = size[0].cast(pl.Float64).fill_null(1), size[1].cast(pl.Float64)
     count = (experts * number * size[2].str.to_uppercase().replace_strict(_SCALES, default=None)).round()
     return pl.when((count > 0) & count.is_finite()).then(count)

@@ -36,7 +36,10 @@ def join_runs(words: pl.DataFrame, papers: pl.DataFrame, lexicon: Lexicon) -> pl
         kind=pl.when(is_variant).then(pl.lit("benchmark")).otherwise(_KIND),
         name=pl.when(is_variant).then(folded(_TEXT)).otherwise("name"),
     )
-    pieces = (piece.select(words.drop("touches").columns) for piece in (words.filter(~in_run), parts.filter(is_alone), listed, others))
+    pieces = (
+        piece.select(words.drop("touches").columns)
+        for piece in (words.filter(~in_run), parts.filter(is_alone), listed, others)
+    )
     return pl.concat(pieces).sort(pl.col("paper").cast(pl.Int64) * 2**32 + _START)
 
 
@@ -71,7 +74,7 @@ def number_lists(words: pl.DataFrame) -> pl.DataFrame:
     """Add `list`. A comma alone makes none: "On Coral, FinNet wins"."""
     is_and = pl.col("is_and")
     reach = pl.col("outer_start") - pl.col("outer_end").shift()
-    is_joint = (pl.col("paper") == pl.col("paper").shift()) & (reach <= _BEFORE.str.len_bytes())
+    is_joint = (pl.col("paper") == pl.col("paper").shift()) & reach.is_between(0, _BEFORE.str.len_bytes())
     is_joint &= _BEFORE.str.contains(rf"^\)?{either(AND, COMMA)}$")
     closes = starts("after", r"\)|,? etc|\.|;|,? respectively| (?:datasets|benchmarks)|, and [a-z]")
     ends_well = pl.when(is_and).then(True).when(is_and.shift(-1).is_null()).then(closes).backward_fill()

@@ -29,9 +29,10 @@ _VARIANT = one_of(
     "Scout Maverick Thinking VL [RVK][0-9]"
 )
 _MODEL_PART = either(_PART, rf" (?:{SIZE}|v?[0-9](?:\.[0-9])?|{_VARIANT}){EDGE}", rf"/(?:2|4|8|14|16|32){EDGE}")
+_STOP = ". "
 # Putting these in lower case first spares the scan half of its matches.
 _OPENERS = [
-    f". {word}{end}"
+    f"{_STOP}{word}{end}"
     for words, end in [
         (
             "We The In This Our To A An It Its For These As By While Using With On Across Based Existing One When "
@@ -52,8 +53,7 @@ def scan(papers: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     `before` and `after` reach to the neighbouring rows.
     """
     marked = (
-        pl.col("abstract")
-        .fill_null("")
+        (_STOP + pl.col("abstract").fill_null(""))
         .str.replace_many({_MARK: " "} | {opener: opener.lower() for opener in _OPENERS})
         .str.replace_all(_name_pattern(lexicon), f"{_MARK}${{0}}{_MARK}")
     )
@@ -66,7 +66,7 @@ def scan(papers: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
         .with_columns(start=length.cum_sum() - length)
     )
     opens_abstract = paper.ne_missing(paper.shift())
-    start = pl.col("start") - pl.when(opens_abstract).then("start").forward_fill()
+    start = pl.col("start") - pl.when(opens_abstract).then("start").forward_fill() - len(_STOP)
     return (
         pieces.select(
             paper,
@@ -75,8 +75,7 @@ def scan(papers: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
             text=piece,
             before=piece.shift(1),
             after=piece.shift(-1),
-        )
-        .filter((pl.int_range(pl.len()) + paper) % 2 == 1)  # Each abstract has an odd number of pieces.
+        ).filter((pl.int_range(pl.len()) + paper) % 2 == 1)  # Each abstract has an odd number of pieces.
     )
 
 

@@ -5,6 +5,8 @@ Most benchmarks are in no list. One telling place is enough: the verdict holds w
 
 import polars as pl
 
+from pipeline.extract.names.lexicon import Lexicon
+from pipeline.extract.names.models import model_name
 from pipeline.extract.names.phrases import number_lists, prefer_abbreviations
 from pipeline.extract.names.scan import cut
 from pipeline.extract.names.unlisted_rules import IS_NO_NAME, RULES
@@ -13,37 +15,27 @@ from pipeline.extract.rules import decide
 from pipeline.vocabulary.terms import folded
 
 CONTEXT_CHARS = 100
-_KIND = pl.col("kind")
+_TEXT, _KIND = pl.col("text"), pl.col("kind")
 
 
-def apply_verdicts(words: pl.DataFrame, judged: pl.DataFrame) -> pl.DataFrame:
-    """Keep the words that name something, each with its `kind` and `name`."""
-    is_method = (_KIND == "benchmark") & (pl.col("verdict") == "method")
-    return (
-        words.join(_verdicts(judged), on=["paper", "text"], how="left")
-        .with_columns(kind=pl.coalesce(_KIND, "verdict"))
-        .filter(_KIND.is_in(["benchmark", "metric", "model"]) & ~is_method.fill_null(False))
-        .with_columns(name=pl.coalesce("name", folded(pl.col("text"))))
-    )
-
-
-def judge(words: pl.DataFrame, papers: pl.DataFrame) -> pl.DataFrame:
-    """The words that the rules looked at, with the `verdict` on each in its own place."""
-    words = number_lists(prefer_abbreviations(words))
+def judge(close: pl.DataFrame, others: pl.DataFrame, papers: pl.DataFrame) -> pl.DataFrame:
+    """The `close` words, and any definition of one among the `others`, each with the `verdict` on it in that place."""
+    start, end = pl.col("outer_start"), pl.col("outer_end")
     # A listed benchmark is judged too where it may be a namesake: "We propose RULER, a method that".
     is_open = _KIND.is_null() | ((_KIND == "benchmark") & starts("after", "[,:] an? "))
+    is_definition = pl.col("before").str.ends_with(" (") & pl.col("after").str.starts_with(")")
+    definitions = others.filter(is_definition).join(close, on=["paper", "text"], how="semi")
     words = (
-        words.with_columns(
-            pl.col("outer_start").min().over("list"),
-            pl.col("outer_end").max().over("list"),
+        number_lists(prefer_abbreviations(pl.concat([close, definitions])))
+        .with_columns(
+            start.min().over("list"),
+            end.max().over("list"),
             list_size=pl.len().over("list"),
             beside_benchmark=(_KIND == "benchmark").any().over("list"),
             beside_other=(_KIND != "benchmark").any().over("list"),
         )
-        .filter(is_open)
-        .filter(~IS_NO_NAME)
+        .filter(is_open & ~IS_NO_NAME)
     )
-    start, end = pl.col("outer_start"), pl.col("outer_end")
     words = words.with_columns(
         opening=cut(words, papers, (start - CONTEXT_CHARS).clip(0), start),
         closing=cut(words, papers, end, end + CONTEXT_CHARS),
@@ -51,8 +43,29 @@ def judge(words: pl.DataFrame, papers: pl.DataFrame) -> pl.DataFrame:
     return decide(words, "verdict", RULES)
 
 
-def _verdicts(judged: pl.DataFrame) -> pl.DataFrame:
+def apply_verdicts(words: pl.DataFrame, judged: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
+    """Keep the words that name something, each with its `kind` and `name`."""
+    verdict = pl.col("verdict")
+    is_namesake = (_KIND == "benchmark") & verdict.eq_missing("method")
+    return (
+        words.join(_verdicts(judged, lexicon), on=["paper", "text"], how="left")
+        .with_columns(kind=pl.coalesce(_KIND, verdict), name=pl.coalesce("name", "verdict_name"))
+        .filter(_KIND.is_in(["benchmark", "metric", "model"]) & ~is_namesake)
+    )
+
+
+def _verdicts(judged: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     """For each word of each abstract, what the earliest rule to speak of any of its uses says."""
     rank = pl.col("verdict_rule").cast(pl.Enum([rule.name for rule in RULES]))
-    verdicts = judged.select("paper", "text", "verdict", "verdict_rule").drop_nulls("verdict_rule")
-    return verdicts.sort(rank).unique(["paper", "text"], keep="first")
+    # Once it is known for a benchmark, a listed name needs neither its case nor its context: "the Kitti dataset".
+    benchmarks = lexicon.entries.filter(_KIND == "benchmark").select("key", "name")
+    name = pl.when(pl.col("verdict") == "model").then(model_name(_TEXT)).otherwise(pl.coalesce("name", "key"))
+    return (
+        judged.select("paper", "text", "verdict", "verdict_rule")
+        .drop_nulls("verdict")
+        .sort(rank)
+        .unique(["paper", "text"], keep="first")
+        .with_columns(key=folded(_TEXT))
+        .join(benchmarks, on="key", how="left")
+        .select("paper", "text", "verdict", verdict_name=name)
+    )

@@ -50,7 +50,15 @@ _ANOTHER_DATASET = rf" {words(2)}(?:{PREPOSITION}|an?|the|this|our|as|is|across|
 
 # A cheap test that some word of a list passes wherever a rule below finds a name, so that they need see few words.
 HAS_CUE = (
-    ends("before", either(_ON, "[0-9%] in (?:the [a-z -]*)?", f"{_CALLED}(?: as)? ", rf"{COLLECTION}s?[,:]?[ (—–-]+(?:{_FOR_EXAMPLE}:? )?(?:the )?"))
+    ends(
+        "before",
+        either(
+            _ON,
+            "[0-9%] in (?:the [a-z -]*)?",
+            f"{_CALLED}(?: as)? ",
+            rf"{COLLECTION}s?[,:]?[ (—–-]+(?:{_FOR_EXAMPLE}:? )?(?:the )?",
+        ),
+    )
     | starts("after", either(_IS_A, rf"[)\"]? (?:[!-~]+ ){{0,3}}(?:{COLLECTION}|environment)"))
     | _TEXT.str.contains("(?i-u:bench|eval)|QA|Arena|Gym|[0-9][Bb]")
 )
@@ -68,7 +76,8 @@ IS_NO_NAME = (
 def _described_as(noun: str) -> pl.Expr:
     """Holds for "Coral, a large benchmark", but not for "FinNet, a method for benchmark design"."""
     description = pl.col("closing").str.extract(rf"^{_IS_A}((?:[^ .;()]+ ){{0,7}}?{noun})(?:[ ,.:;]|$)")
-    return _IS_ALONE & ~description.str.contains(f" {PREPOSITION} ").fill_null(True)
+    ends_an_aside = starts("closing", r"\)") & ~ends("opening", r"\(")
+    return _IS_ALONE & ~ends_an_aside & ~description.str.contains(f" {PREPOSITION} ").fill_null(True)
 
 
 RULES = [
@@ -89,10 +98,7 @@ RULES = [
     Rule(
         "name.benchmark_called",
         when=ends("opening", rf"{COLLECTION},? \(?{_CALLED}(?: as)?,? (?:the )?\"?")
-        | (
-            ends("opening", rf"{EDGE}(?:an?|new|our) {words(3)}{COLLECTION}(?:, |: | \()")
-            & starts("closing", r"[,.)]")
-        )
+        | (ends("opening", rf"{EDGE}(?:an?|new|our) {words(3)}{COLLECTION}(?:, |: | \()") & starts("closing", r"[,.)]"))
         | (ends("opening", rf"{EDGE}(?:the|an?|our) {words(3)}{COLLECTION} ") & starts("closing", _ENDS_PHRASE)),
         gives="benchmark",
         finds=["We collect a dataset called ⟦Coral⟧ for this.", "We build a new benchmark, ⟦Coral⟧, of reefs."],
@@ -114,13 +120,6 @@ RULES = [
         gives="method",
         finds=["We propose ⟦TideEval⟧, a learned metric.", "We propose ⟦RULER⟧, a new decoding method."],
         ignores=["On ⟦Coral⟧, a small model wins."],
-    ),
-    Rule(
-        "name.likely_ending",
-        when=_TEXT.str.contains(_LIKELY_ENDING),
-        gives="benchmark",
-        finds=["We release ⟦Tide-Eval⟧ and ⟦TideQA⟧."],
-        ignores=["We study ⟦VideoQA⟧."],
     ),
     Rule(
         "name.beside_listed_benchmark",
@@ -162,10 +161,19 @@ RULES = [
         when=_IS_ALONE
         & pl.when("is_defined")
         .then(~ends("opening", rf"{_SCORE} {words(2)}on the ") | _TEXT.str.ends_with("P"))
-        .otherwise(ends("opening", r"[A-Za-z] \(") & starts("closing", r"\)") & ~starts("closing", rf"\) {COLLECTION}{EDGE}")),
+        .otherwise(
+            ends("opening", r"[A-Za-z] \(") & starts("closing", r"\)") & ~starts("closing", rf"\) {COLLECTION}{EDGE}")
+        ),
         gives="term",
-        finds=["We study reef tracking (⟦RTR⟧).", "We improve on Deep Reef Search (⟦DRS⟧)."],
+        finds=["We study reef tracking (⟦RTR⟧). Results on RTR are good.", "We improve on Deep Reef Search (⟦DRS⟧)."],
         ignores=["It gains 2.1% on the Deep Reef Survey (⟦DRS⟧)."],
+    ),
+    Rule(
+        "name.likely_ending",
+        when=_TEXT.str.contains(_LIKELY_ENDING),
+        gives="benchmark",
+        finds=["We release ⟦Tide-Eval⟧ and ⟦TideQA⟧."],
+        ignores=["We study ⟦VideoQA⟧."],
     ),
     Rule(
         "name.tried_on",

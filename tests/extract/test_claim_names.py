@@ -1,0 +1,49 @@
+import functools
+
+import pytest
+
+from pipeline.extract.names.claim_benchmark_rules import RULES
+from tests.extract.examples import example_test, rows_by_text
+
+test_benchmark_rules = example_test(RULES, "benchmark_rule")
+
+BENCHMARKS = {
+    "It gains 2.1%, 1.4% and 0.9% on GSM8k, AIME'25 and Reef-Bench, respectively.": [
+        ("GSM8k", "GSM8K"),
+        ("AIME'25", "AIME 2025"),
+        ("Reef-Bench", "reefbench"),
+    ],
+    "It gains 2.1% and 1.4% on AIME 2024 and 2025.": [("AIME 2024", "AIME 2024"), ("2025", "AIME 2025")],
+    "It scores 71.2% on MBPP and 40.3% on SVHN, gains of 2.1 and 1.4 points.": [("MBPP", "MBPP"), ("SVHN", "SVHN")] * 2,
+    "It gains 2.1% on the Penn Treebank (PTB).": [("PTB", "Penn Treebank")],
+    "It gains 2.1% on GSM8K and MBPP.": [(None, None)],
+    "We test on GSM8K. It gains 2.1%.": [(None, None)],
+    "We label 500 problems in GSM8K.": [(None, None)],
+}
+METRICS = {
+    "It reaches 91.2% classification accuracy.": ("accuracy", "higher"),
+    "It has an FID score of 2.1.": ("FID", "lower"),
+    "It reaches 61.0% Pass@8.": ("pass@8", "higher"),
+    "Our jailbreak reaches an ASR of 90%.": ("attack success rate", None),
+    "It improves ASR by 12%.": (None, None),
+    "It improves fluency by 12%.": (None, None),
+    "It retains 98.9% of the original accuracy.": ("relative accuracy", "higher"),
+    "It retains 98.9% accuracy.": ("relative accuracy", "higher"),
+    "It retains 98.9% of the performance on GSM8K.": ("relative performance", None),
+    "It needs only 6% of the memory.": ("relative memory", "lower"),
+}
+
+
+@functools.cache
+def found():
+    return rows_by_text([*BENCHMARKS, *METRICS])
+
+
+@pytest.mark.parametrize(("text", "benchmarks"), BENCHMARKS.items())
+def test_claims_get_their_own_benchmark_or_none(text, benchmarks):
+    assert [(row["benchmark"], row["benchmark_id"]) for row in found()[text]] == benchmarks
+
+
+@pytest.mark.parametrize(("text", "metric"), METRICS.items())
+def test_claims_get_a_canonical_metric(text, metric):
+    assert [(row["metric"], row["metric_better"]) for row in found()[text]] == [metric]
