@@ -5,7 +5,7 @@
 
 import polars as pl
 
-from pipeline.extract.measures.phrases import MODIFIER, TAGGED, after
+from pipeline.extract.measures.phrases import MODIFIER, TAGGED, after, before
 from pipeline.extract.patterns import EDGE, one_of, starts
 from pipeline.extract.rules import Rule, decide
 
@@ -13,10 +13,14 @@ _IS_CHANGE = pl.col("kind") == "change"
 _RISES = pl.col("direction") == "up"
 _BETTER = pl.col("better")
 
+# The word that says how the thing changed.
+_WORDING_AFTER = after(f"{MODIFIER}* [CQR]:([^ ]+)")
+_WORDING_BEFORE = before(" [BCQR]:([^ ]+)(?: [^BCQR ][^ ]*)*")
+
 _PRAISE = one_of(
     "improv enhanc better superior outperform out-perform surpass beat outpac outstrip advantage benefit uplift "
-    "faster quicker speed sped accelerat as_fast sav cheaper stronger"
-).replace(" ", "_")
+    "faster quicker speed sped accelerat as.fast sav cheaper stronger"
+)
 _BLAME = one_of("degrad deteriorat worse underperform lag trail hurt harm slow weaker")
 _CUTS = one_of(
     "reduc cut slash shrink shrank shorten narrow lower fewer less smaller shorter lighter compress halv decreas mitigat suppress minimi"
@@ -35,8 +39,8 @@ _HIGHER_IS_BETTER = one_of(
 )
 
 
-def _last_word_is(stems: str) -> pl.Expr:
-    return pl.col("measure").str.contains(f"(?i-u:{EDGE}{stems}[a-z]*)(?: rates?)?$")
+def _ends_with(stems: str) -> str:
+    return f"(?i-u:{EDGE}{stems}[a-z]*)(?: rates?)?$"
 
 
 IMPROVEMENT_RULES = [
@@ -87,19 +91,17 @@ IMPROVEMENT_RULES = [
 
 def add_improvement(claims: pl.DataFrame) -> pl.DataFrame:
     """Add `is_improvement` and its rule. Needs `metric_better` and `subject`."""
-    rows = claims.with_row_index("row")
-    differences = rows.filter(pl.col("kind").is_in(["change", "move"])).with_columns(
-        wording=pl.coalesce(
-            TAGGED.str.extract(after(f"{MODIFIER}* [CQR]:([^ ]+)")),
-            TAGGED.str.extract(" [BCQR]:([^ ]+)(?: [^BCQR◆][^ ]*)* ◆"),
-        ),
+    if_difference = pl.when(pl.col("direction").is_not_null())
+    tagged, measure = if_difference.then(TAGGED), if_difference.then("measure")
+    claims = claims.with_columns(
+        wording=pl.coalesce(tagged.str.extract(_WORDING_AFTER), tagged.str.extract(_WORDING_BEFORE)),
         better=pl.coalesce(
-            "metric_better",
-            pl.when(_last_word_is(_LOWER_IS_BETTER)).then(pl.lit("lower")),
-            pl.when(_last_word_is(_HIGHER_IS_BETTER) & pl.col("metric").is_null()).then(pl.lit("higher")),
+            if_difference.then("metric_better"),
+            pl.when(measure.str.contains(_ends_with(_LOWER_IS_BETTER))).then(pl.lit("lower")),
+            # Where the vocabulary knows a metric and leaves it open, as for an attack's success rate, it stays open.
+            pl.when(measure.str.contains(_ends_with(_HIGHER_IS_BETTER)), pl.col("metric").is_null()).then(
+                pl.lit("higher")
+            ),
         ),
     )
-    decided = decide(differences, "is_improvement", IMPROVEMENT_RULES).select(
-        "row", "is_improvement", "is_improvement_rule"
-    )
-    return rows.join(decided, on="row", how="left", maintain_order="left").drop("row")
+    return decide(claims, "is_improvement", IMPROVEMENT_RULES)

@@ -2,48 +2,52 @@
 
 import polars as pl
 
-from pipeline.extract.patterns import EDGE, ends, one_of, starts
+from pipeline.extract.measures.phrases import AND, NO_CLAIM, before, has
+from pipeline.extract.patterns import EDGE, either, ends, one_of, starts
 from pipeline.extract.rules import Rule, decide
 
 _KIND = pl.col("kind")
-_IS_AMOUNT = _KIND.is_in(["count", "setting"])
-# A word of the same clause that is no number. Numbers inside names (F1, top-1) are fine.
+_IS_CHANGE, _IS_AMOUNT = _KIND == "change", _KIND.is_in(["count", "setting"])
+# A word of the same clause that is no number. Digits inside a name (F1, top-1) are fine.
 _WORD = "(?:[a-z][^ ,;:()]* )"
 
-_BASIS = "(abs|rel)(?:olute|ative)?(?:ly)?\\.?"
-_CHANGE = one_of(
-    "improv gain increas reduc drop decreas boost margin degrad declin sav lift uplift enhanc difference point"
+# In "a 3% relative gain and a cut of 4%", the word belongs to the first number.
+_NOT_AFTER_NUMBER = r"(?:^|\(|[^0-9%×] )"
+
+_BASIS = r"(?:absolute(?:ly)?|abs\.?|relative(?:ly)?|rel\.?)"
+_CHANGE = one_of("improv gain increas reduc drop decreas boost margin degrad declin sav lift uplift enhanc difference")
+# "Relative to" and "lower absolute error" state no basis.
+_BASIS_AFTER = either(
+    rf"^ \(?{_BASIS}(?:$|[,;)]| [^t]| t[^o]| to[^ ])",
+    rf"^ {_WORD}{{1,2}}\(?{_BASIS}(?:$|[,;)]| {_WORD}{{0,2}}{_CHANGE}| (?:terms|scale))",
 )
-# Neither "relative to" nor "relative error" states a basis, unless a change is what is relative.
-_BASIS_AFTER = (
-    f"^ (?:{_WORD}{{0,2}}\\(?|\\(){_BASIS}(?:$|[,;)]| (?:{_WORD}{{0,3}}{_CHANGE}|"
-    f"{one_of('on in over and across compared for at with while when against from accuracy terms')}{EDGE}|[(—]))"
-)
-_BASIS_BEFORE = f"{EDGE}{_BASIS} (?:{_WORD}{{0,3}}{_CHANGE}[a-z]* {_WORD}{{0,8}})?\\(?$"
+_BASIS_BEFORE = rf"{_NOT_AFTER_NUMBER}{_BASIS}:? (?:by |{_WORD}{{0,3}}{_CHANGE}[a-z]* {_WORD}{{0,8}})?\(?$"
 
 
-def _basis(column: str, pattern: str) -> pl.Expr:
-    return pl.col(column).str.extract(pattern).replace({"abs": "absolute", "rel": "relative"})
+def _basis_rule(name: str, column: str, pattern: str, *, finds: list[str], ignores: list[str]) -> Rule:
+    stated = pl.col(column).str.extract(pattern, group_index=0).str.extract(f"{EDGE}(abs|rel)")
+    basis = stated.replace({"abs": "absolute", "rel": "relative"})
+    return Rule(name, pl.when(_IS_CHANGE).then(column).str.contains(pattern), basis, finds, ignores)
 
 
 BASIS_RULES = [
-    Rule(
+    _basis_rule(
         "basis.word_after",
-        pl.col("trail").str.contains(_BASIS_AFTER),
-        _basis("trail", _BASIS_AFTER),
+        "trail",
+        _BASIS_AFTER,
         finds=["It gives a ⟦9%⟧ relative error reduction.", "It wins by ⟦2%⟧ (absolute)."],
         ignores=["It wins by ⟦2%⟧ relative to its teacher.", "It gives ⟦9%⟧ lower absolute error."],
     ),
-    Rule(
+    _basis_rule(
         "basis.word_before",
-        pl.col("lead").str.contains(_BASIS_BEFORE),
-        _basis("lead", _BASIS_BEFORE),
+        "lead",
+        _BASIS_BEFORE,
         finds=["It gives absolute gains of up to ⟦4%⟧.", "It gives a relative ⟦4%⟧ gain."],
         ignores=["It cuts mean absolute error by ⟦4%⟧.", "Relative to its teacher it gains ⟦4%⟧."],
     ),
     Rule(
         "basis.points_are_absolute",
-        pl.col("unit") == "point",
+        _IS_CHANGE & (pl.col("unit") == "point"),
         "absolute",
         finds=["It wins by ⟦3 percentage points⟧."],
         ignores=["It wins by ⟦3%⟧."],
@@ -51,23 +55,31 @@ BASIS_RULES = [
 ]
 
 _AVERAGE = EDGE + one_of(r"averag(?:e|ed|es|ing) avg\.? mean")
-_METRIC_NAME = (
-    "(?:mean )?average (?:precision|recall|displacement)|mean (?:absolute|squared?|opinion|reciprocal|iou|intersection)"
+_NAMES_A_METRIC = either(
+    "(?:mean )?average " + one_of("precision recall displacement"),
+    "mean " + one_of("absolute squared? opinion reciprocal iou intersection ap") + EDGE,
+    "-mean",
 )
-_UNNAMED = [pl.col(side).str.replace_all(_METRIC_NAME, "metric") for side in ("lead", "trail")]
-_IS_EXTREME = pl.col("bound") == "up_to"
+_STARTS_NEXT_CLAIM = f" (?:and|but|with|while) (?:an? |the |on |by )*{_AVERAGE}.*"
+_IF_AVERAGE = pl.when(pl.col("sentence").str.contains_any(["averag", "avg", "mean"], ascii_case_insensitive=True))
+_AVERAGE_CONTEXT = {
+    "own_lead": _IF_AVERAGE.then("lead").str.replace_all(_NAMES_A_METRIC, "metric"),
+    "own_trail": _IF_AVERAGE.then("trail").str.replace_all(f"{_NAMES_A_METRIC}|{_STARTS_NEXT_CLAIM}", "metric"),
+}
 
 AVERAGE_RULES = [
     Rule(
         "average.of",
-        pl.col("before").str.contains(r"(?i-u:average|mean),? (?:of |by )?(?:only |just |about |over |~)?$"),
+        ends("before", r"(?i-u: average| mean) (?:of |by )?(?:only |just |about |~)?"),
         True,
         finds=["Each clip has an average of ⟦12⟧ labels."],
         ignores=["It has the best average over ⟦12⟧ tasks."],
     ),
     Rule(
         "average.count_on_average",
-        _IS_AMOUNT & starts("trail", f"(?: [^ ,;]+){{0,4}} on average") & ~ends("lead", " (?:across|on|over|in|of) "),
+        _IS_AMOUNT
+        & starts("own_trail", "(?: [^ ,;]+){0,4} on average")
+        & ~ends("own_lead", " (?:across|on|over|in|of|for) "),
         True,
         finds=["Each clip has ⟦12⟧ labels on average."],
         ignores=["It gains 2% across ⟦12⟧ tasks on average."],
@@ -76,16 +88,19 @@ AVERAGE_RULES = [
         "average.word_after",
         ~_IS_AMOUNT
         & starts(
-            "trail",
-            f" (?:\\(|{_WORD}{{0,2}}){_AVERAGE}(?:$|[ .,)])|(?:,| [^,;%×()]{{0,70}})? (?:on average|averaged){EDGE}(?:$|[^ ]| [^0-9b])",
+            "own_trail", rf" (?:\(|{_WORD}{{0,2}}){_AVERAGE}{EDGE}|(?:,| [^,;%×()]*)? (?:on average|averaged){EDGE}"
         ),
         True,
         finds=["It gives a ⟦4%⟧ higher average score.", "It wins by ⟦4%⟧ across 12 tasks on average."],
-        ignores=["It reaches ⟦61%⟧ mean average precision.", "It wins by up to ⟦9%⟧ and by 4% on average."],
+        ignores=["It reaches ⟦61%⟧ mean average precision.", "It wins by up to ⟦9%⟧ and on average by 4%."],
     ),
     Rule(
         "average.word_before",
-        ~_IS_AMOUNT & ends("lead", f"(?:{_AVERAGE} {_WORD}{{0,7}}|(?:^|[,:;] |that )on average,? [^%×;]*)\\(?"),
+        ~_IS_AMOUNT
+        & ends(
+            "own_lead", rf"(?:{_NOT_AFTER_NUMBER}{_AVERAGE} {_WORD}{{0,7}}|(?:^|[,:;] |that )on average,? [^%×;]*)\(?"
+        )
+        & ~ends("own_lead", f"(?:on average|{_AVERAGE} of) (?:and|but|with|while|or) .*"),
         True,
         finds=["It reaches an average score of ⟦61%⟧.", "On average, it wins by ⟦4%⟧."],
         ignores=["It reaches a mean absolute error of ⟦0.3⟧.", "It wins by 4% on average and by up to ⟦9%⟧."],
@@ -94,27 +109,22 @@ AVERAGE_RULES = [
 
 
 def add_qualifiers(claims: pl.DataFrame) -> pl.DataFrame:
-    """Add `basis` and `is_average`, each with its rule."""
-    rows = claims.with_row_index("row")
-    changes = decide(rows.filter(_KIND == "change"), "basis", BASIS_RULES).select("row", "basis", "basis_rule")
-    candidates = rows.filter(
-        pl.col("sentence").str.contains_any(["averag", "avg", "mean"], ascii_case_insensitive=True)
+    """Add `basis` and `is_average`, each with its rule. Needs `tagged`."""
+    claims = decide(claims, "basis", BASIS_RULES)
+    claims = decide(claims.with_columns(**_AVERAGE_CONTEXT), "is_average", AVERAGE_RULES)
+    return claims.with_columns(shares_wording=_shares_wording()).with_columns(
+        basis=_shared(pl.col("basis")),
+        is_average=pl.coalesce("is_average", _shared(pl.col("is_average")) & (pl.col("bound") != "up_to"), False),
     )
-    averages = decide(candidates.with_columns(_UNNAMED), "is_average", AVERAGE_RULES).select(
-        "row", "is_average", "is_average_rule"
-    )
-    for decided in (changes, averages):
-        rows = rows.join(decided, on="row", how="left", maintain_order="left")
-    return rows.with_columns(
-        basis=_shared_with_echoes(pl.col("basis")),
-        is_average=_shared_with_echoes(pl.col("is_average")).fill_null(False)
-        & ~(_IS_EXTREME & pl.col("is_average").is_null()),
-    ).drop("row")
 
 
-def _shared_with_echoes(stated: pl.Expr) -> pl.Expr:
-    """In "absolute gains of 3% on one task and 4% on another", the wording covers both numbers."""
+def _shares_wording() -> pl.Expr:
+    """In "absolute gains of 3% on one task and 4% on another", the words before the first number cover the second."""
     is_like_last = (_KIND == _KIND.shift()) & pl.col("unit").eq_missing(pl.col("unit").shift())
-    is_echo = (pl.col("is_echo") & is_like_last & ~_IS_AMOUNT).fill_null(False)
-    source = pl.when(~is_echo | stated.is_not_null()).then(pl.col("row")).forward_fill()
-    return stated.gather(source)
+    has_own_verb = has(before(f"{AND}(?: while)? [BCV]:{NO_CLAIM}"), pl.col("is_echo") & is_like_last & ~_IS_AMOUNT)
+    return has_own_verb.not_().fill_null(False)
+
+
+def _shared(stated: pl.Expr) -> pl.Expr:
+    row = pl.int_range(pl.len())
+    return stated.gather(pl.when(~pl.col("shares_wording") | stated.is_not_null()).then(row).forward_fill())

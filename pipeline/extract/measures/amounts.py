@@ -24,7 +24,7 @@ from pipeline.extract.rules import Rule
 _UNIT, _TEXT = pl.col("unit"), pl.col("text")
 _IS_SETTING = pl.col("kind") == "setting"
 _IN_BILLIONS = ends("text", "[0-9]B")
-_IS_LARGE = ends("text", "[0-9] ?[MBT]|[mb]illion")
+_IS_LARGE = ends("text", r"(?:[0-9] ?[MBT]|illion)\+?")
 _NOUN_IN_RANGE = " ([a-z]+s) to "
 
 _NOUN = word(Tag.NOUN, Tag.METRIC, Tag.SYSTEM, Tag.ACRONYM)
@@ -33,7 +33,7 @@ _VAGUE_PLURAL = spelt(
     "types kinds families levels categories classes sets groups sizes scales pairs cases studies instances"
 )
 _MODEL = spelt(
-    "models? [a-z]*lms? baselines? backbones? variants? transformers? parameters? params? scales? sizes? moe networks? "
+    "models? [a-z]*[lm]ms? baselines? backbones? variants? transformers? parameters? params? scales? sizes? moe networks? "
     "checkpoints? teachers? students? agents? counterparts? encoders? decoders?"
 )
 _NO_COMMON_PLURAL = " (?:[^S]|S:[^ ]*[A-Z])"
@@ -70,7 +70,7 @@ AMOUNT_RULES = [
     reads(
         "measure.hyphenated_noun",
         after(f"({MODIFIER})"),
-        starts("list_after", "-") & ~starts("list_after", "-scale") & _UNIT.is_null(),
+        starts("list_after", "-| (?:token|word|parameter) ") & ~starts("list_after", "-scale") & _UNIT.is_null(),
         finds=["We distil a ⟦50-step⟧ sampler."],
         ignores=["We build a ⟦40K⟧-scale corpus."],
     ),

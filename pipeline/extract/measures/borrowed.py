@@ -2,7 +2,18 @@
 
 import polars as pl
 
-from pipeline.extract.measures.phrases import BEAT, COMMON_THING, FILLER, MODIFIER, NO_CLAIM, TAGGED, before, has, reads
+from pipeline.extract.measures.phrases import (
+    BEAT,
+    COMMON_THING,
+    FILLER,
+    MODIFIER,
+    NO_CLAIM,
+    TAGGED,
+    THING,
+    before,
+    has,
+    reads,
+)
 from pipeline.extract.measures.tagging import OTHER_CLAIM
 from pipeline.extract.patterns import one_of
 from pipeline.extract.rules import Rule
@@ -25,8 +36,9 @@ def _last(measure: pl.Expr, *alike: str | pl.Expr) -> pl.Expr:
     return measure.forward_fill().over("sentence_id", *alike)
 
 
+_SHARES = ["measure.share_of", "measure.out_of"]
 _IS_SCORE_LEVEL = (
-    _KIND.is_in(["move", "result"]) & ~_MEASURE.str.contains(_RESOURCE) & (pl.col("measure_rule") != "measure.share_of")
+    _KIND.is_in(["move", "result"]) & ~_MEASURE.str.contains(_RESOURCE) & ~pl.col("measure_rule").is_in(_SHARES)
 )
 LENDERS = {
     # "50 at the 7B scale" counts no parameters.
@@ -61,6 +73,13 @@ BORROWING_RULES = [
         pl.col("score_measure"),
         finds=["It reaches 91% recall, beating its teacher by ⟦3%⟧."],
         ignores=["It has 9% overhead, and beats its teacher by ⟦3%⟧."],
+    ),
+    reads(
+        "measure.earlier_in_terms_of",
+        before(f" in_terms_of({THING})[^◆]*"),
+        _IS_OUTCOME,
+        finds=["It beats its teacher in terms of legibility, with a gain of ⟦3%⟧."],
+        ignores=["In terms of legibility it is the best of ⟦30⟧."],
     ),
     Rule(
         "measure.score_named_earlier",

@@ -29,7 +29,7 @@ from pipeline.extract.measures.phrases import (
     word,
 )
 from pipeline.extract.measures.tagging import OTHER_CLAIM, Tag
-from pipeline.extract.patterns import either, starts
+from pipeline.extract.patterns import either, one_of, starts
 from pipeline.extract.rules import Rule
 
 _KIND, _UNIT, _TEXT, _LIST_SIZE = pl.col("kind"), pl.col("unit"), pl.col("text"), pl.col("list_size")
@@ -46,6 +46,8 @@ _OF = (
     + "*"
 )
 _NUMBER_OF = f"(?:{MODIFIER}*{spelt('number amount level')} of)?"
+_NO_METRIC = either(word(Tag.FILLER, Tag.NOUN, Tag.GERUND, Tag.PLURAL), " M:performance")
+_TO_LIST_END = rf"(?: \))?{ASIDES}(?:{AND}{OTHER_CLAIM}{ASIDES})*(?: ,| respectively)*"
 _NO_VERB = "(?: [^BVCQ][^ ]*)*"
 _ITEMS = f"{MODIFIER}+{BRACKETS}?(?:{AND}{MODIFIER}+{BRACKETS}?)+"
 
@@ -75,6 +77,11 @@ _IMPLIED_BY_COMPARATIVE = {
     "lighter": "weight",
     "heavier": "weight",
 }
+_SIZED = one_of("model dataset corpus network")
+_BY_SIZE = " R:(?:larger|bigger|smaller)"
+_SIZE_OF = either(
+    after(f"{_BY_SIZE}{MODIFIER}* [YN]:{_SIZED}"), f" [YN]:{_SIZED}s?(?: that| which|{_IS})*{after(_BY_SIZE)}"
+)
 
 
 def _items(pattern: str) -> pl.Expr:
@@ -122,7 +129,7 @@ OUTCOME_RULES = [
     ),
     reads(
         "measure.change_in_metric",
-        after(f"{MODIFIER}*{_CHANGE_NOUN}{_IN}({METRIC}(?: and{METRIC})?){PHRASE_END}"),
+        after(f"{_NO_METRIC}*{_CHANGE_NOUN}{_IN}({METRIC}(?: and{METRIC})?){PHRASE_END}"),
         finds=["It gives a ⟦9%⟧ relative gain in recall."],
         ignores=["It gives a ⟦9%⟧ gain on safety benchmarks."],
     ),
@@ -142,8 +149,14 @@ OUTCOME_RULES = [
         ignores=["It trains in only ⟦70%⟧ of the time."],
     ),
     reads(
+        "measure.metric_in_run",
+        f"({METRIC}) of{after(METRIC)} of{OTHER_CLAIM}",
+        finds=["It reaches a recall of ⟦0.71⟧ precision of 0.64."],
+        ignores=["It reaches a performance of ⟦71%⟧ precision."],
+    ),
+    reads(
         "measure.metric_after",
-        after(rf"(?: \)| of| in| on| in_terms_of|{OTHER_CLAIM})?({METRIC}){PHRASE_END}"),
+        after(rf"(?: \)| \(| of| in| on| in_terms_of|{OTHER_CLAIM})?({METRIC}){PHRASE_END}"),
         finds=["It reaches ⟦81%⟧ top-1 accuracy.", "It wins by ⟦2 points⟧ in BLEU."],
         ignores=["It needs ⟦5%⟧ of the preference data."],
     ),
@@ -192,7 +205,7 @@ OUTCOME_RULES = [
     reads(
         "measure.share_of",
         after(f" of(?: all)?{_NUMBER_OF}({ANYTHING})"),
-        _IS_RESULT & _IS_PLAIN_NUMBER,
+        _IS_RESULT & (_IS_PLAIN_NUMBER | _UNIT.is_in(["min", "h", "day"])),
         finds=["It solves ⟦64%⟧ of the puzzles."],
         ignores=["It takes 2 ms, against the ⟦9 ms⟧ of its rival."],
     ),
@@ -237,6 +250,13 @@ OUTCOME_RULES = [
         finds=["Calls per episode drop from ⟦40 to 9⟧."],
         ignores=["Pruning improves by ⟦9%⟧."],
     ),
+    Rule(
+        "measure.correlation_symbol",
+        has(before(" [A-Z]:[^ ]*[cC]orrelat[^◆]* N:(?:r|ρ|τ|rho|tau)(?:_[^ ]+)?(?: =)?"), _IS_RESULT),
+        "correlation",
+        finds=["It correlates well with experts (r = ⟦0.8⟧)."],
+        ignores=["It reaches a score of r = ⟦0.8⟧."],
+    ),
     reads(
         "measure.thing_of",
         before(f"({THING})(?: of| =)"),
@@ -246,7 +266,7 @@ OUTCOME_RULES = [
     ),
     reads(
         "measure.thing_is_greater",
-        f"({THING})(?: of{MODIFIER}+)?{_IS}{after(COMPARATIVE)}",
+        f"({THING})(?: of{MODIFIER}+)?{_IS}{after(either(COMPARATIVE, CHANGE))}",
         finds=["The reach of the arm is ⟦3×⟧ greater."],
         ignores=["The model is ⟦3×⟧ better."],
     ),
@@ -259,9 +279,15 @@ OUTCOME_RULES = [
     ),
     reads(
         "measure.metric_further_after",
-        after(f"{FILLER}*(?:{CHANGE}|{COMPARATIVE})?{ASIDES}(?: in| in_terms_of| for)({METRIC}){PHRASE_END}"),
-        finds=["It gains ⟦3%⟧ over the best rival in terms of recall."],
-        ignores=["It gains ⟦3%⟧ over the best rival in safety tasks."],
+        after(f"{FILLER}*(?:{CHANGE}|{COMPARATIVE})?{_TO_LIST_END}(?: in| for)({METRIC}){PHRASE_END}"),
+        finds=["It gains ⟦3%⟧ over the best baseline in recall."],
+        ignores=["It gains ⟦3%⟧ over the best baseline in safety tasks."],
+    ),
+    reads(
+        "measure.in_terms_of",
+        after(f"{FILLER}*(?:{CHANGE}|{COMPARATIVE})?{_TO_LIST_END} in_terms_of({THING})"),
+        finds=["It gains ⟦3%⟧ on maps and 4% on charts in terms of legibility."],
+        ignores=["It gains ⟦3%⟧ and leads in terms of legibility."],
     ),
     reads(
         "measure.change_in_thing",
@@ -271,6 +297,13 @@ OUTCOME_RULES = [
         _IS_CHANGE,
         finds=["It gives a ⟦7%⟧ improvement in grounding fluency."],
         ignores=["It gives a ⟦7%⟧ improvement in hard situations."],
+    ),
+    Rule(
+        "measure.size_of_thing",
+        has(_SIZE_OF),
+        TAGGED.str.extract(_SIZE_OF, group_index=0).str.extract(f":({_SIZED})") + " size",
+        finds=["It beats models ⟦10×⟧ larger.", "We build a ⟦10×⟧ larger dataset."],
+        ignores=["The gap is ⟦10×⟧ larger."],
     ),
     Rule(
         "measure.implied_by_comparative",

@@ -36,7 +36,7 @@ NOUN_TAGS = (Tag.METRIC, Tag.NOUN, Tag.PLURAL, Tag.GERUND)
 SINGULAR_TAGS = (Tag.METRIC, Tag.NOUN, Tag.GERUND, Tag.FILLER, Tag.SYSTEM, Tag.NAME, Tag.ACRONYM, Tag.PARTICIPLE)
 MODIFIER = word(*SINGULAR_TAGS, Tag.PLURAL)
 # Stands after a noun phrase that is whole.
-PHRASE_END = " [^NSYM]"
+PHRASE_END = " [^NSYMP]"
 
 
 def phrase(*heads: Tag) -> str:

@@ -12,14 +12,23 @@ from collections.abc import Iterator
 from enum import StrEnum
 from functools import lru_cache
 from pathlib import Path
+from string import ascii_letters
 
 import polars as pl
 
+from pipeline.extract.patterns import either, one_of
 from pipeline.vocabulary import Vocabulary
 
 WORDS_FILE = Path(__file__).with_name("words.toml")
 HERE, OTHER_CLAIM = " ◆", " ◇"
-TAIL_CHARS = 130
+
+# Tagging is the dearest step, so it reads no further than the rules do.
+_TAIL_CHARS = 100
+_AMOUNT_LEAD_CHARS = 40
+_CONTEXT_CHARS = 500
+
+_SENTENCE = pl.col("sentence_id")
+_OPENS_LIST = pl.col("list_index") == 0
 
 
 class Tag(StrEnum):
@@ -42,11 +51,14 @@ class Tag(StrEnum):
     NOUN = "N:"
 
 
-_PADDED = {mark: f" {mark} " for mark in '()[];:=—→"`~≈∼<>≤≥±↑↓/!?'} | {", ": " , ", ". ": " ", "'s ": " ", "s' ": "s "}
-_METRIC_SHAPE = r"(?i)[a-z]@|(?:ness|[bt]ility|iency|-rates?|scores?|-accuracy|-error|iou|auc|psnr)$|^(?:f1|map[0-9_]|ap[0-9_]|[a-z]?fid|r\^?[0-9²]|c-index)"
+_PADDED = {mark: f" {mark} " for mark in '()[];:=—→"`~≈∼<>≤≥±↑↓/!?'}
+_PADDED |= {", ": " , ", ". ": " ", "'s ": " ", "s' ": "s "}
+_METRIC_ENDING = one_of("ness [bt]ility iency -rates? scores? -accuracy -error iou auc psnr -m?ap -f1 -ari")
+_METRIC_START = either("f_?1", "[ms]?ap[0-9_^]", "[a-z]?fid", r"r\^?[0-9²]", "rouge", "bleu")
+# For words that no list holds. The first shape that fits wins.
 _BY_SHAPE = {
     r"^[^A-Za-zα-ω]*$": Tag.NAME,
-    _METRIC_SHAPE: Tag.METRIC,
+    f"(?i)[a-z0-9]@|{_METRIC_ENDING}$|^{_METRIC_START}": Tag.METRIC,
     r"^[A-Za-z][a-z]{2,}[^bp]ly$": Tag.SKIPPED,
     r"^(?:[^ ]*-)?(?:[A-Z][A-Za-z]*[A-Z0-9]s|[A-Za-z][a-z]*[^isu]s)$": Tag.PLURAL,
     r"^[a-z]?[A-Z]{2,6}$": Tag.ACRONYM,
@@ -55,43 +67,62 @@ _BY_SHAPE = {
     r"[a-z][^e]ed$": Tag.PARTICIPLE,
     r"[a-z]{3}ing$": Tag.GERUND,
 }
-# What the words around a token show: a form with an object is a verb, and "over" before a number is a hedge.
+# What the words around a token show: a form with an object is a verb, one after an article is not,
+# and "the AO metric" names a metric.
 _IN_CONTEXT = {
     r" [GD]:([^ ]+) T:": " V:$1 T:",
     r"( T:[^ ]+| of) V:([a-z]+ed) ": "$1 D:$2 ",
+    r" [XPM]:([^ ]+) [NS]:metrics? ": " M:$1 ",
     r" T:[^ ]+|( \() ,": "$1",
 }
+# Prepositions elsewhere, but hedges just before a number.
 _HEDGE = r"(?: (?:over|under|below|above|beyond|near|B:exceed[a-z]*|V:approaching))+$"
 
 
 def add_tagged(claims: pl.DataFrame, vocabulary: Vocabulary) -> pl.DataFrame:
-    """Add `tagged` and `sentence_id`. Each sentence is tagged once, as the stretches of text around its lists of claims."""
-    sentence, stretch = pl.col("sentence_id"), pl.col("stretch")
-    closes_sentence = sentence.ne_missing(sentence.shift(-1))
-    previous_end = pl.when(sentence == sentence.shift()).then(pl.col("span_end").shift()).otherwise("sentence_start")
+    """Add `tagged` and `sentence_id`. Each sentence is tagged once, in the stretches around its lists of claims."""
     claims = claims.with_columns(sentence_id=pl.struct("doc", "sentence_start").rle_id())
-    lists = (
-        claims.select(
-            "sentence_id",
-            "list_index",
-            "list_after",
-            stretch=pl.col("before").str.tail(pl.col("span_start") - previous_end),
-        )
-        .filter(pl.col("list_index") == 0)
-        .with_columns(
-            tail=pl.when(closes_sentence).then(pl.col("list_after").str.head(TAIL_CHARS)).otherwise(pl.lit(""))
-        )
-    )
-    tagged = _tag(pl.concat([lists["stretch"], lists["tail"]]), vocabulary)
+    lists = _stretches(claims)
+    tagged = _tag(pl.concat([lists["lead_in"], lists["tail"]]), vocabulary)
     lists = lists.with_columns(
-        stretch=tagged.head(lists.height).str.replace(_HEDGE, ""), tail=tagged.tail(lists.height)
+        lead_in=tagged.head(lists.height).str.replace(_HEDGE, ""), tail=tagged.tail(lists.height)
     )
-    whole = (stretch + OTHER_CLAIM + pl.col("tail")).str.join().over(sentence)
-    end = (stretch.str.len_chars() + len(OTHER_CLAIM)).cum_sum().over(sentence).cast(pl.Int64)
-    marked = lists.with_columns(whole=whole, end=end).select(
-        pl.col("whole").str.head(pl.col("end") - len(OTHER_CLAIM)) + HERE + pl.col("whole").str.slice("end") + " ."
+    lead_in, whole, end = pl.col("lead_in"), pl.col("whole"), pl.col("end")
+    start = (end - _CONTEXT_CHARS).clip(lower_bound=0)
+    marked = lists.with_columns(
+        whole=(lead_in + OTHER_CLAIM + pl.col("tail")).str.join().over(_SENTENCE),
+        end=(lead_in.str.len_chars().cast(pl.Int64) + len(OTHER_CLAIM)).cum_sum().over(_SENTENCE),
+    ).select(
+        pl.concat_str(
+            whole.str.slice(start, end - start - len(OTHER_CLAIM)),
+            pl.lit(HERE),
+            whole.str.slice(end, _CONTEXT_CHARS),
+            pl.lit(" ."),
+        )
     )
-    return claims.with_columns(tagged=pl.lit(marked.to_series()).gather((pl.col("list_index") == 0).cum_sum() - 1))
+    return claims.with_columns(tagged=pl.lit(marked.to_series()).gather(_OPENS_LIST.cum_sum() - 1))
+
+
+def _stretches(claims: pl.DataFrame) -> pl.DataFrame:
+    """For each list, the text since the last one, and the text after it if no other follows in the sentence."""
+    before, after = pl.col("before"), pl.col("list_after")
+    has_only_amounts = pl.col("kind").is_in(["count", "setting"]).all().over(_SENTENCE)
+    lead_in = (
+        pl.when(_SENTENCE == _SENTENCE.shift())
+        .then(before.str.tail(pl.col("span_start") - pl.col("span_end").shift()))
+        .when(has_only_amounts & (before.str.len_chars() > _AMOUNT_LEAD_CHARS))
+        .then(before.str.tail(_AMOUNT_LEAD_CHARS).str.strip_chars_start(ascii_letters))
+        .otherwise(before)
+    )
+    tail = (
+        pl.when(_SENTENCE == _SENTENCE.shift(-1))
+        .then(pl.lit(""))
+        .when(after.str.len_chars() > _TAIL_CHARS)
+        .then(after.str.head(_TAIL_CHARS).str.strip_chars_end(ascii_letters))
+        .otherwise(after)
+    )
+    lists = claims.select(_SENTENCE, "list_index", "list_after", lead_in=lead_in).filter(_OPENS_LIST)
+    return lists.with_columns(tail=tail)
 
 
 def _tag(texts: pl.Series, vocabulary: Vocabulary) -> pl.Series:

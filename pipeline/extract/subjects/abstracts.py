@@ -4,46 +4,54 @@ import polars as pl
 
 from pipeline.extract.patterns import EDGE, either, one_of, words
 
-_SELF = f"{EDGE}(?i-u:{one_of('we our ours here herein proposed presented introduced this_(?:paper|work|study|article|letter|report|research|note)')}){EDGE}"
+_ABSTRACT = pl.col("abstract")
+_SO_FAR = _ABSTRACT.str.head("span_start")
+_OFFER_CHARS = 125
 
-_PROPOSES = one_of(
+_THIS_PAPER = "this " + one_of("paper work study article letter report research note")
+_SELF = f"{EDGE}(?i-u:{one_of('we our ours here herein proposed presented introduced')}|{_THIS_PAPER}){EDGE}"
+
+_OFFERS = one_of(
     "propos introduc present develop design devis build built construct releas creat curat contribut train fine-?tun"
 )
-_OFFER = f"{EDGE}(?:[Ww]e|paper|work|and) (?:[a-z]+ ){{0,2}}{_PROPOSES}(?:e|es|s|ed)? [^.]{{0,110}}"
-_OWN_TRAINING = EDGE + one_of(
+_OFFER = f"(?:[Ww]e|paper|work|and) (?:[a-z]+ ){{0,2}}{_OFFERS}(?:e|es|s|ed)? [^.]*"
+_OWN_METHOD = one_of(
     "propos(?:e|ed|ing) [Tt]raining_(?:with|on) [Ff]ine-?tun(?:ing|ed)_(?:on|with) trained_(?:on|with)_our "
     "[Oo]ur_(?:method|approach|model)"
 )
 _TESTS_MODELS = either(
-    f"{EDGE}(?i-u:evaluat|benchmark|assess|test|experiment)[a-z]* (?:(?:of|on|across|with) )?{words(2)}"
+    f"(?i-u:evaluat|benchmark|assess|test|experiment)[a-z]* (?:(?:of|on|across|with) )?{words(2)}"
     f"{one_of('[0-9]+ state-of-the-art frontier leading current existing popular')} {words(4)}"
     f"{one_of('models [A-Za-z]*LMs agents systems')}",
-    f"{EDGE}[Ww]e (?:[a-z]+ )?(?:audit|benchmark) ",
+    "[Ww]e (?:[a-z]+ )?(?:audit|benchmark) ",
 )
-_YARDSTICK = f"(?i-u:bench|[a-z]eval{EDGE}|testbed|arena|evaluation|suite)"
-_METHOD = f"(?i-u:{one_of('method framework approach algorithm architecture strateg technique pipeline attack paradigm mechanism')}|(?:model|agent|system){EDGE})"
+_BENCHMARK = f"(?i-u:bench|[a-z]eval{EDGE}|testbed|arena|evaluation|suite)"
+_METHOD = either(
+    one_of("method framework approach algorithm architecture strateg technique pipeline attack paradigm mechanism"),
+    one_of("model agent system") + EDGE,
+)
 
 
-def add_abstract_cues(outcomes: pl.DataFrame, papers: pl.DataFrame) -> pl.DataFrame:
-    """Add `earlier`, `is_background` and `is_evaluation`.
+def is_background() -> pl.Expr:
+    """Whether the claim comes before the authors first speak of their own work."""
+    later = _ABSTRACT.str.slice(pl.col("sentence_start") + pl.col("sentence").str.len_chars())
+    return pl.when(~_SO_FAR.str.contains(_SELF)).then(later).str.contains(_SELF)
 
-    A claim is background if it comes before the authors first speak of their own work. It is part of an evaluation if
-    the last thing that they offered or did was a benchmark, or a test of existing models.
-    """
-    abstract, so_far, cue = pl.col("abstract"), pl.col("so_far"), pl.col("cue")
-    later = abstract.str.slice(pl.col("sentence_start") + pl.col("sentence").str.len_chars())
-    return (
-        outcomes.join(papers.select("doc", "abstract"), on="doc", maintain_order="left")
-        .with_columns(so_far=abstract.str.head("span_start"), earlier=abstract.str.head("sentence_start"))
-        .with_columns(
-            is_background=pl.when(~so_far.str.contains(_SELF)).then(later).str.contains(_SELF),
-            cue=pl.when(pl.col("direction").ne_missing("up"))
-            .then(so_far)
-            .str.extract_all(either(_OFFER, _OWN_TRAINING, _TESTS_MODELS))
-            .list.last(),
-        )
-        .with_columns(
-            is_evaluation=cue.str.contains(f"^{_TESTS_MODELS}")
-            | cue.str.extract(f"({_YARDSTICK}|{_METHOD})").str.contains(_YARDSTICK)
-        )
-    )
+
+def _last_step(among: pl.Expr) -> pl.Expr:
+    steps = pl.when(among).then(_SO_FAR).str.extract_all(EDGE + either(_OFFER, _OWN_METHOD, _TESTS_MODELS))
+    return steps.list.last().str.head(_OFFER_CHARS)
+
+
+def is_evaluation(among: pl.Expr) -> pl.Expr:
+    """Whether the last thing that the authors offered or did was a benchmark, or a test of existing models."""
+    # Whichever is named first is the thing offered: "a benchmark for agents", "a method for benchmarks".
+    return _last_step(among).str.extract(f"(^{_TESTS_MODELS}|{_BENCHMARK})|(?i-u:{_METHOD})").is_not_null()
+
+
+def has_offered_nothing(among: pl.Expr) -> pl.Expr:
+    return among & _last_step(among).is_null()
+
+
+def is_named_earlier(name: pl.Expr) -> pl.Expr:
+    return pl.when(name.is_not_null()).then(_ABSTRACT).str.head("sentence_start").str.contains(name, literal=True)

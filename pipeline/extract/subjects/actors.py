@@ -5,6 +5,7 @@ import polars as pl
 from pipeline.extract.measures.phrases import ASIDES, COMPARATIVE, MODIFIER, TAGGED, bare, spelt, word
 from pipeline.extract.measures.tagging import HERE, Tag
 from pipeline.extract.patterns import either
+from pipeline.extract.subjects.abstracts import is_named_earlier
 
 _ESTABLISHED = spelt(
     "existing current prior previous recent modern state-of-the-art sota leading frontier advanced powerful "
@@ -34,31 +35,26 @@ _WE_ACHIEVE = " we (?:are N:able to )?[VBC]:(?:achiev|obtain|reach|attain|improv
 _ACTOR = either(
     f"{_OPENS_CLAUSE}{either(OURS, _OTHERS)}{_TO_VERB}{_ACTS_OR_IS}",
     f"{_OPENS_CLAUSE}{_NAME}+{_TO_VERB}{_ACTS}",
-    f" with{either(OURS, _OTHERS)} V:[a-z]+ing ",
+    f" , with{either(OURS, _OTHERS)} V:[a-z]+ing ",
     f" (?:while|whereas){RIVAL} ",
     _WE_ACHIEVE,
 )
 # "Our results show that" and "tests on open models show that" only report.
-_REPORTING = f"{OUR}(?: [^ ]+)?{spelt('results? experiments? evaluations? analys[ie]s findings? study benchmark dataset')}| V:[a-z]+( that) "
+_REPORT = spelt("results? experiments? evaluations? analys[ie]s findings? study benchmark dataset")
+_REPORTING = f"{OUR}(?: [^ ]+)?{_REPORT}( )| Y:results( )| V:[a-z]+( that )"
 
 
-def add_actor(outcomes: pl.DataFrame) -> pl.DataFrame:
-    """Add `actor`: "own", "other" or null. Needs `earlier`, the abstract up to the claim's sentence."""
-    clauses = (
-        TAGGED.str.split(HERE)
-        .list.first()
-        .add(" ")
-        .str.replace_all(_REPORTING, "$1 ")
-        .str.replace_all("  ", " ", literal=True)
-    )
-    phrase = pl.col("actor_phrase")
+def add_actor(outcomes: pl.DataFrame, among: pl.Expr) -> pl.DataFrame:
+    """Add `actor`: "own", "other" or null."""
+    clauses = pl.when(among).then(TAGGED).str.split(HERE).list.first().add(" ").str.replace_all(_REPORTING, "$1$2$3")
+    phrase = pl.col("actor")
     name = phrase.str.extract(f"^{_OPENS_CLAUSE} [PX]:([A-Za-z][^ -]+)")
-    return outcomes.with_columns(actor_phrase=clauses.str.extract_all(_ACTOR).list.last()).with_columns(
-        actor=pl.when(phrase.str.contains(f"^(?:{_OPENS_CLAUSE}{MODIFIER}*{OURS}| we )"))
+    return outcomes.with_columns(actor=clauses.str.extract_all(_ACTOR).list.last()).with_columns(
+        actor=pl.when(phrase.str.contains(f"^(?:{_OPENS_CLAUSE}+{MODIFIER}*{OURS}| we )"))
         .then(pl.lit("own"))
-        .when(phrase.str.contains(f"^{_OPENS_CLAUSE}{_OTHERS} "))
+        .when(phrase.str.contains(f"^{_OPENS_CLAUSE}+{_OTHERS} "))
         .then(pl.lit("other"))
         # A name that the abstract has used before is nearly always that of its own method.
-        .when(pl.col("earlier").str.contains(name, literal=True))
+        .when(is_named_earlier(name))
         .then(pl.lit("own"))
     )
