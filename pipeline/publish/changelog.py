@@ -28,9 +28,8 @@ def changelog(old: Snapshot, new: Snapshot, difference: Difference) -> str:
     paragraphs = [[heading]]
     for table in KEYS:
         paragraphs.append([*_counts(table, changes), *_examples(table, old, new, difference.rows)])
-    causes = {tally.cause for tally in changes.tallies}
     paragraphs.append(list(_breakdowns(changes)))
-    paragraphs.append([f"{cause}: {meaning}" for cause, meaning in CAUSES.items() if cause in causes])
+    paragraphs.append([f"{cause}: {CAUSES[cause]}" for cause in changes.causes])
     return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
 
 

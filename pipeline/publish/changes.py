@@ -25,6 +25,14 @@ _LABELS = {"papers": ["source_file"], "claims": ["paper_id", "rule"]}
 _NOT_COMPARED = ["source_file"]
 _READ_FROM_TEXT = ["abstract", "n_words", "n_claims", "code_status", "sota", "flags"]
 _COPIED_FROM_PAPER = ["venue", "year"]
+_CHANGE = (
+    pl.when(pl.col("old").is_null())
+    .then(pl.lit("added"))
+    .when(pl.col("new").is_null())
+    .then(pl.lit("removed"))
+    .when(pl.col("differing") > 0)
+    .then(pl.lit("changed"))
+)
 
 
 @dataclass(frozen=True)
@@ -79,44 +87,41 @@ def count_values(values: pl.Series) -> dict[str, int]:
 
 
 def _differing_rows(table: str, old: Snapshot, new: Snapshot) -> pl.DataFrame:
-    old_columns = pl.scan_parquet(old.tables[table], glob=False).collect_schema()
-    new_columns = pl.scan_parquet(new.tables[table], glob=False).collect_schema()
-    # A column that only one release has is a change of schema, not of a row.
-    shared = [name for name in new_columns if name in old_columns and name not in (KEYS[table], *_NOT_COMPARED)]
-    # A bit per column, set where the cell differs.
-    differing = pl.sum_horizontal(
-        (pl.col(f"#{name}") != pl.col(f"#{name}_old")).cast(pl.UInt64) * (1 << bit) for bit, name in enumerate(shared)
-    )
-    change = (
-        pl.when(pl.col("id_old").is_null())
-        .then(pl.lit("added"))
-        .when(pl.col("id").is_null())
-        .then(pl.lit("removed"))
-        .when(differing > 0)
-        .then(pl.lit("changed"))
-    )
-    rows = (
-        _cell_hashes(table, new, shared)
-        .join(_cell_hashes(table, old, shared), on="id", how="full", suffix="_old")
-        .select(
-            *(pl.coalesce(name, f"{name}_old") for name in ["id", *_LABELS[table]]), change=change, differing=differing
-        )
-        .drop_nulls("change")
-        .sort("id")
-        .collect()
-    )
-    names = pl.DataFrame(
-        [(bits, [name for bit, name in enumerate(shared) if bits >> bit & 1]) for bits in rows["differing"].unique()],
-        schema={"differing": pl.UInt64, "columns": pl.List(pl.String)},
-        orient="row",
-    )
-    return rows.join(names, on="differing", how="left", maintain_order="left").drop("differing")
+    columns = _compared_columns(table, old, new)
+    before, after = _cell_hashes(table, old, columns), _cell_hashes(table, new, columns)
+    pairs = _row_numbers(after, "new").join(_row_numbers(before, "old"), on="id", how="full", coalesce=True)
+    # A bit per column, set where the cell differs. Going a column at a time saves a joined copy of both tables.
+    differing = pl.zeros(pairs.height, pl.UInt64, eager=True)
+    for bit, name in enumerate(columns):
+        differs = after[f"#{name}"].gather(pairs["new"]) != before[f"#{name}"].gather(pairs["old"])
+        differing += differs.fill_null(False).cast(pl.UInt64) * (1 << bit)
+    rows = pairs.with_columns(differing=differing).with_columns(change=_CHANGE).drop_nulls("change").sort("id")
+    labels = {
+        name: pl.coalesce(after[name].gather(rows["new"]), before[name].gather(rows["old"])) for name in _LABELS[table]
+    }
+    return rows.select("id", "change", columns=_column_names(rows["differing"], columns), **labels)
 
 
-def _cell_hashes(table: str, release: Snapshot, columns: list[str]) -> pl.LazyFrame:
+def _compared_columns(table: str, old: Snapshot, new: Snapshot) -> list[str]:
+    """A column that only one release has is a change of schema, not of a row."""
+    before, after = (pl.scan_parquet(release.tables[table], glob=False).collect_schema() for release in (old, new))
+    return [name for name in after if name in before and name not in (KEYS[table], *_NOT_COMPARED)]
+
+
+def _cell_hashes(table: str, release: Snapshot, columns: list[str]) -> pl.DataFrame:
     hashes = pl.col(columns).hash().cast(pl.UInt32, wrap_numerical=True).name.prefix("#")
     batches = read_in_batches(release.tables[table], list({KEYS[table], *_LABELS[table], *columns}))
-    return pl.concat(rows.select(pl.col(KEYS[table]).alias("id"), *_LABELS[table], hashes) for rows in batches).lazy()
+    return pl.concat(rows.select(pl.col(KEYS[table]).alias("id"), *_LABELS[table], hashes) for rows in batches)
+
+
+def _row_numbers(rows: pl.DataFrame, name: str) -> pl.DataFrame:
+    return rows.select("id").with_row_index(name)
+
+
+def _column_names(differing: pl.Series, columns: list[str]) -> pl.Series:
+    patterns = differing.unique().sort()
+    names = [[name for bit, name in enumerate(columns) if pattern >> bit & 1] for pattern in patterns]
+    return pl.Series(names, dtype=pl.List(pl.String)).gather(patterns.search_sorted(differing))
 
 
 def _unchanged_inputs(old: Manifest, new: Manifest) -> list[str]:

@@ -103,6 +103,7 @@ def diff(old: Location, new: Location) -> tuple[Difference, str]:
 
 def prune(out: Location, keep: int) -> list[str]:
     """Remove all but the newest `keep` releases, and return the versions removed."""
+    check_keep(keep)
     store = open_store(out)
     with storage_errors(f"prune {out}"):
         if not store.versions():
@@ -117,7 +118,6 @@ def check_keep(keep: int) -> None:
 
 
 def remove_old_releases(store: Store, keep: int) -> list[str]:
-    check_keep(keep)
     latest = store.latest()
     # Those after the latest may be uploads in progress, and a folder without a manifest is none of the `keep`.
     versions = [name for name in store.versions() if not latest or version_order(name) <= version_order(latest)]
@@ -125,5 +125,6 @@ def remove_old_releases(store: Store, keep: int) -> list[str]:
     kept = sorted(whole, key=lambda name: name == latest)[-keep:]
     removed = [name for name in versions if name not in kept and name != latest] if kept else []
     for version in removed:
-        store.remove(version)
+        with storage_errors(f"remove the old release {store.releases / version}"):
+            store.remove(version)
     return removed

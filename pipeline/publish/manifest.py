@@ -5,7 +5,7 @@ import re
 from datetime import datetime
 from pathlib import Path
 from secrets import token_hex
-from typing import Literal
+from typing import Literal, get_args
 
 from pydantic import AwareDatetime
 
@@ -48,15 +48,20 @@ class Changes(Frozen):
     claims_added_by_rule: dict[str, int]
     claims_removed_by_rule: dict[str, int]
 
-    def count(self, table: str, change: Change) -> int:
-        return sum(tally.rows for tally in self.tallies if (tally.table, tally.change) == (table, change))
+    def count(self, table: str, change: Change, cause: Cause | None = None) -> int:
+        tallies = (tally for tally in self.tallies if (tally.table, tally.change) == (table, change))
+        return sum(tally.rows for tally in tallies if cause in (None, tally.cause))
+
+    @property
+    def causes(self) -> list[Cause]:
+        return sorted({tally.cause for tally in self.tallies})
+
+    def in_words(self, table: str, cause: Cause | None = None) -> str:
+        counts = {change: self.count(table, change, cause) for change in get_args(Change)}
+        return ", ".join(f"{rows:,} {change}" for change, rows in counts.items() if rows) or "no change"
 
     def __str__(self) -> str:
-        return "; ".join(
-            f"{table}: {self.count(table, 'added'):,} added, {self.count(table, 'removed'):,} removed, "
-            f"{self.count(table, 'changed'):,} changed"
-            for table in ("papers", "claims")
-        )
+        return f"papers: {self.in_words('papers')}; claims: {self.in_words('claims')}"
 
 
 class CheckOutcome(Frozen):

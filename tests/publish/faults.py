@@ -15,6 +15,7 @@ from tests.publish.datasets import PASSED
 
 DONE, CLEAR_MESSAGE, KILLED = 0, 3, -signal.SIGKILL
 
+_NOBODY = 65534
 _ONE_FILE_OF_EACH_KIND = (".lock", "claims.parquet", "claims.csv", "changes.jsonl", "report.html", "manifest.json")
 _NEEDS_SPACE = {"os.mkdir", "os.symlink", "open"}
 _CHANGES_THE_DISK = {*_NEEDS_SPACE, "os.rename", "shutil.rmtree"}
@@ -46,6 +47,12 @@ def cut_files_at(size, _):
     resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
 
 
+def lose_permission(_, out):
+    out.chmod(0o555)
+    if os.geteuid() == 0:
+        os.setuid(_NOBODY)
+
+
 def _from_step(step, events, out, act):
     steps = itertools.count()
 
@@ -63,6 +70,6 @@ def _publish(fault, point, dataset, out, options):
     try:
         publish(dataset, PASSED, out, **options)
     except PaperclaimsError as error:
-        if not re.match(f"Could not publish to {out}: (No space left|File too large)", str(error)):
+        if not re.match(f"Could not publish to {out}: (No space left|File too large|Permission denied)", str(error)):
             raise
         sys.exit(CLEAR_MESSAGE)

@@ -107,3 +107,14 @@ def test_the_prune_command(release, out):
     first, _ = release(OLD), release(papers(11))
     assert run(prune, "--keep", 1, "--out", out) == f"Removed {first.version}\n"
     assert run(prune, "--keep", 1, "--out", out).startswith("Nothing to remove")
+
+
+def test_from_no_rows_and_back(release):
+    release([])
+    assert release(OLD).changes.count("claims", "added") == 10
+    assert release([], allow_shrink=True).changes.count("papers", "removed") == 10
+
+
+def test_the_order_of_rows_is_no_change(release):
+    release(OLD)
+    assert listed(release(OLD[::-1])) == []

@@ -54,3 +54,10 @@ def test_a_write_that_fails_midway_through_parquet_or_csv(dataset, release, out,
     assert versions(out) == [latest_version(out)] == [old]
     assert not (out / ".publishing").exists()
     assert_recovers(new, out, releases=(2,))
+
+
+def test_an_unwritable_folder(dataset, release, out):
+    old = release(papers(10)).version
+    assert faults.publish_with(faults.lose_permission, None, dataset(papers(11)), out) == faults.CLEAR_MESSAGE
+    out.chmod(0o755)
+    assert versions(out) == [latest_version(out)] == [old]

@@ -58,7 +58,7 @@ def test_a_new_release_follows_a_stored_one_and_diffs_with_it(stored, release, o
     papers, claims = rows_of(stored, "papers"), rows_of(stored, "claims")
     papers[0]["title"] = "Retitled"
     published = release(papers, claims=claims[1:], is_sample=old.is_sample)
-    assert str(published.changes) == "papers: 0 added, 0 removed, 1 changed; claims: 0 added, 1 removed, 0 changed"
+    assert str(published.changes) == "papers: 1 changed; claims: 1 removed"
     assert diff(stored, out / "latest")[0].summary == published.changes
     assert latest_version(out) == published.version
 

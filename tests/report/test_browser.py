@@ -67,7 +67,7 @@ def test_users_text_stays_text_and_fits_a_phone(visit, tmp_path):
     page = visit(Path(publish(awkward_dataset(tmp_path), PASSED, tmp_path / "out").folder))
     assert page.locator("#claim-rows mark").all_inner_texts() == ["7%", "8%", "12%"]
     assert "</script><img src=x onerror=alert(1)>" in page.inner_text(".sentence")
-    assert page.inner_text(".paper") == "=HYPERLINK(1) <b>bold</b> · A|B <i>x</i> 2026"
+    assert page.inner_text(".paper") == "=HYPERLINK(1) <b>bold</b> · A|B <i>x</i>\u00a02026"
     assert page.inner_text("#benchmarks .name") == "<u>Tea</u>"
     assert "A|B <i>x</i>" in page.inner_text("#coverage")
     assert "no_abstract" in page.inner_text("#rejects")

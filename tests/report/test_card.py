@@ -71,3 +71,11 @@ def test_accuracy_is_given_only_where_it_was_measured(released, tmp_path, monkey
     folder = released(papers(5))
     assert "| Value F1 | 0.750 | 0.700–0.800 |" in card_of(folder)[1]
     assert "9 claims in 3 abstracts" in (folder / "report.html").read_text()
+
+
+def test_changes_and_drift_reach_the_card_and_the_report(released):
+    released(papers(4))
+    folder = released([paper(0, "Revised."), *papers(6)[1:]], input_sha="b")
+    assert "| `text`: the source revised the abstract | 1 changed | 1 removed |" in card_of(folder)[1]
+    assert "<td>2 added</td><td>2 added</td>" in (folder / "report.html").read_text()
+    assert all("Papers went from 4 to 6." in (folder / name).read_text() for name in ("README.md", "report.html"))

@@ -48,7 +48,7 @@ function amount(claim) {
 function paperLine(claim) {
   const name = element(claim.url ? "a" : "span", "", claim.title);
   if (claim.url) Object.assign(name, { href: claim.url, target: "_blank", rel: "noreferrer" });
-  const place = [claim.venue, claim.year].filter(Boolean).join(" ");
+  const place = [claim.venue, claim.year].filter(Boolean).join("\u00a0");
   return element("p", "paper", name, place && ` · ${place}`);
 }
 
