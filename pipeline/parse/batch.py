@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import polars as pl
 
 BATCH_RECORDS = 10_000
+BULK_BYTES = 200_000
 
 
 class FormatError(Exception):
@@ -50,6 +51,11 @@ class Batch:
             return self.rows.columns
         layouts = dict.fromkeys(tuple(record.fields) for record in self.rows)
         return list(dict.fromkeys(name for layout in layouts for name in layout))
+
+
+def is_bulky(block: bytes) -> bool:
+    """Whether Polars would read this much faster than Python."""
+    return len(block) >= BULK_BYTES
 
 
 def in_batches(format_name: str, records: Iterable[Record]) -> Iterator[Batch]:

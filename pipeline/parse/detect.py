@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from pipeline.parse.batch import Batch, FormatError
-from pipeline.parse.readers import bibtex, delimited, excel, json_files, layouts, parquet, prose, tagged, xml_files
+from pipeline.parse.readers import excel, parquet
 from pipeline.parse.source import Source
 
 _UNSUPPORTED = {
@@ -22,15 +22,21 @@ _UNSUPPORTED = {
     b"version https://git-lfs": "a Git LFS pointer, not the file that it stands for",
 }
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
-_CONTENT = re.compile(r"\S")
 
 
 def read_batches(source: Source, chosen: Mapping[str, str]) -> Iterator[Batch]:
-    if source.magic.startswith(b"PAR1"):
+    if source.raw_head.startswith(b"PAR1"):
         return parquet.read(source, chosen)
-    if source.magic.startswith(excel.SIGNATURES):
+    if source.raw_head.startswith(excel.SIGNATURES):
         return excel.read(source, chosen)
     _require_text(source)
+    return _read_text(source, chosen)
+
+
+def _read_text(source: Source, chosen: Mapping[str, str]) -> Iterator[Batch]:
+    # Their patterns take a tenth of a second to compile.
+    from pipeline.parse.readers import bibtex, delimited, json_files, layouts, prose, tagged, xml_files
+
     if json_files.is_json(source):
         return json_files.read(source, chosen)
     if xml_files.is_xml(source):
@@ -46,12 +52,12 @@ def read_batches(source: Source, chosen: Mapping[str, str]) -> Iterator[Batch]:
 
 def _require_text(source: Source) -> None:
     for signature, kind in _UNSUPPORTED.items():
-        if source.magic.startswith(signature):
+        if source.raw_head.startswith(signature):
             raise FormatError(f"it is {kind}. Give the abstracts as text, a table, JSON, XML, BibTeX or RIS.")
-    if source.magic[257:262] == b"ustar":
+    if source.raw_head[257:262] == b"ustar":
         raise FormatError("it is a tar archive. Unpack it first.")
     sample = source.head[:8192]
     if len(_CONTROL.findall(sample)) > max(2, len(sample) / 50) or (sample and not sample.strip("\0")):
         raise FormatError("it is a binary file of no known format.")
-    if not _CONTENT.search(source.head) and not any(map(_CONTENT.search, source.blocks())):
+    if not source.head.strip() and all(map(bytes.isspace, source.line_blocks())):
         raise FormatError("it is empty.")

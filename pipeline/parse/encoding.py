@@ -2,6 +2,8 @@
 
 import codecs
 import re
+from functools import cache
+from itertools import islice
 
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -10,8 +12,8 @@ _MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
 }
 _XML_DECLARATION = re.compile(rb"\s*<\?xml[^>]*encoding\s*=\s*[\"']([\w.-]+)")
-_NON_ASCII_WORD = re.compile(rb"[!-~]{0,8}(?:[\x80-\xff][!-~]{0,8})+")
-_SAMPLE_BYTES = 20_000
+_NON_ASCII_WORD = re.compile(rb"[!-~]?(?:[\x80-\xff][!-~]{0,8}){1,100}")
+_SAMPLE_WORDS = 1_000
 
 _SIGNS = "[‘’“”–—…×±µ°·©®™€£§²³½≤≥≈∼−→℃\xa0α-ω]"
 _WIDE_SIGNS = "[、。，．：；（）％～]"
@@ -29,6 +31,7 @@ def _common(encoding: str, first: int, last: int) -> str:
     return "".join(pair.decode(encoding, "ignore") for pair in pairs)
 
 
+@cache
 def _expected_text() -> dict[str, str]:
     """What text in each code page looks like. The first wins a tie."""
     western = _latin("àáâãäåæçèéêëìíîïñòóôõöøùúûüßšžœ")
@@ -51,30 +54,35 @@ def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
 codecs.register_error("paperclaims-cp1252", _as_windows_1252)
 
 
-class Decoder:
+class Transcoder:
     """Reads Unicode where the bytes are Unicode. From the first bytes that aren't, reads a code page."""
 
     def __init__(self, head: bytes, stated: str | None) -> None:
         wide = _wide_encoding(head)
-        self._decoder = codecs.getincrementaldecoder(wide or "utf-8")("replace" if wide else "strict")
+        # None while the bytes are UTF-8 already.
+        self._decoder = codecs.getincrementaldecoder(wide)("replace") if wide else None
         self._stated = stated or _declared(head)
+        self._unfinished = b""
         self._has_read_utf8 = False
         self.is_doubtful = False
 
-    def decode(self, data: bytes, *, final: bool) -> str:
-        pending, _ = self._decoder.getstate()
-        try:
-            text = self._decoder.decode(data, final)
-        except UnicodeDecodeError:
-            self._decoder = self._fallback(pending + data)
-            return self._decoder.decode(pending + data, final)
-        self._has_read_utf8 |= not text.isascii()
-        return text
+    def to_utf8(self, data: bytes, *, final: bool) -> bytes:
+        if self._decoder is None:
+            data = self._unfinished + data
+            try:
+                text, end = codecs.utf_8_decode(data, "strict", final)
+            except UnicodeDecodeError:
+                self._decoder = self._fallback(data)
+            else:
+                self._has_read_utf8 |= not text.isascii()
+                self._unfinished = data[end:]
+                return data[:end]
+        return self._decoder.decode(data, final).encode(errors="replace")
 
     def _fallback(self, data: bytes) -> codecs.IncrementalDecoder:
         if self._stated:
             return codecs.getincrementaldecoder(self._stated)("replace")
-        sample = b" ".join(_NON_ASCII_WORD.findall(data))[:_SAMPLE_BYTES]
+        sample = b" ".join(word[0] for word in islice(_NON_ASCII_WORD.finditer(data), _SAMPLE_WORDS))
         if self._has_read_utf8 or _is_mostly_utf8(sample):
             return codecs.getincrementaldecoder("utf-8")("paperclaims-cp1252")
         fits = {name: _fit(sample, name, expected) for name, expected in _expected_text().items()}

@@ -35,6 +35,9 @@ def parse_file(path: Path, name: str, options: ReadOptions, batch_rows: int) -> 
         raise UnreadableFileError(name, str(error)) from error
     except (OSError, EOFError, zlib.error) as error:
         raise UnreadableFileError(name, _describe(error)) from error
+    except ImportError:
+        # A broken install is no fault of the file's, and must not be skipped as one.
+        raise
     except (Exception, pl.exceptions.PanicException) as error:
         # The libraries' own messages may quote the input, and a cause can end up published.
         raise UnreadableFileError(name, f"it is damaged or of an unknown kind ({type(error).__name__}).") from error

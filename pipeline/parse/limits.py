@@ -3,7 +3,7 @@
 MIB = 1 << 20
 
 ABSTRACT_CHARS = 50_000
-LINE_CHARS = 16 * MIB
+LINE_BYTES = 16 * MIB
 # JSON documents, XML, BibTeX, tagged and plain text, and unpacked workbooks are held whole.
 WHOLE_FILE_BYTES = 256 * MIB
 NESTING = 100

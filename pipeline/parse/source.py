@@ -1,5 +1,6 @@
-"""An input file as bytes or text, unpacked, decoded and held to the limits."""
+"""An input file as bytes or text: unpacked, turned into UTF-8 with one kind of line end, and held to the limits."""
 
+import codecs
 import gzip
 import re
 from collections.abc import Generator, Iterator
@@ -10,15 +11,15 @@ from pathlib import Path
 
 from pipeline.parse import limits
 from pipeline.parse.batch import FormatError
-from pipeline.parse.encoding import Decoder
+from pipeline.parse.encoding import Transcoder
 
 BLOCK_BYTES = 8 * limits.MIB
-HEAD_BYTES = 256 * 1024
 
+_HEAD_BYTES = 256 * 1024
 _GZIP = b"\x1f\x8b"
 # Text copied from a chat or a README keeps its code fence.
-_OPENING_FENCE = re.compile(r"\A\s*```[\w-]* *(?=\n)")
-_CLOSING_FENCE = re.compile(r"(?m)^``` *\s*\Z")
+_OPENING_FENCE = re.compile(rb"\A\s*+```[\w-]* *(?=\n)")
+_CLOSING_FENCE = re.compile(rb"(?m)^```\s*+\Z")
 
 
 class Source:
@@ -28,8 +29,8 @@ class Source:
         self.is_encoding_doubtful = False
         with path.open("rb") as file:
             self.is_gzipped = file.read(2) == _GZIP
-        with closing(self.byte_blocks(HEAD_BYTES)) as blocks:
-            self.magic = next(blocks, b"")
+        with closing(self.raw_blocks(_HEAD_BYTES)) as blocks:
+            self.raw_head = next(blocks, b"")
 
     @property
     def suffix(self) -> str:
@@ -40,10 +41,11 @@ class Source:
     @cached_property
     def head(self) -> str:
         """The start of the text, enough to tell its format."""
-        text = Decoder(self.magic, self._encoding).decode(self.magic, final=len(self.magic) < HEAD_BYTES)
-        return _OPENING_FENCE.sub("", _tidy(text))
+        is_whole = len(self.raw_head) < _HEAD_BYTES
+        head = Transcoder(self.raw_head, self._encoding).to_utf8(self.raw_head, final=is_whole)
+        return _OPENING_FENCE.sub(b"", _tidy(head)).decode()
 
-    def byte_blocks(self, size: int | None = None) -> Generator[bytes]:
+    def raw_blocks(self, size: int | None = None) -> Generator[bytes]:
         allowed, total = limits.max_expansion(self.path.stat().st_size), 0
         with gzip.open(self.path) if self.is_gzipped else self.path.open("rb") as file:
             while block := file.read(size or BLOCK_BYTES):
@@ -55,49 +57,50 @@ class Source:
                     )
                 yield block
 
-    def blocks(self) -> Iterator[str]:
-        """The text in pieces that end at a line end. A line over the limit is cut short, which spoils its record."""
-        unfinished = ""
-        for text in self._texts():
-            if len(unfinished) >= limits.LINE_CHARS:
-                if "\n" not in text:
+    def line_blocks(self) -> Iterator[bytes]:
+        """UTF-8 in pieces that end at a line end. A line over the limit is cut short, which spoils its record."""
+        unfinished = b""
+        for block in self._utf8_blocks():
+            if len(unfinished) >= limits.LINE_BYTES:
+                if b"\n" not in block:
                     continue
-                text = text[text.index("\n") :]
-            end = text.rfind("\n") + 1
+                block = block[block.index(b"\n") :]
+            end = block.rfind(b"\n") + 1
             if end:
-                yield unfinished + text[:end]
-                unfinished = ""
-            unfinished += text[end:]
+                yield unfinished + memoryview(block)[:end]
+                unfinished = b""
+            unfinished += block[end:]
         if unfinished:
-            yield unfinished + "\n"
+            yield unfinished + b"\n"
 
-    def content(self) -> bytes:
+    def raw_content(self) -> bytes:
         self._check_size()
-        return b"".join(self.byte_blocks())
+        return b"".join(self.raw_blocks())
 
     def text(self) -> str:
         self._check_size()
-        return "".join(self._texts())
+        return b"".join(self._utf8_blocks()).decode()
 
-    def _texts(self) -> Iterator[str]:
-        decoder = Decoder(self.magic, self._encoding)
-        blocks = self.byte_blocks()
-        block, held, is_first, is_fenced = next(blocks, b""), "", True, False
-        while block:
-            following = next(blocks, b"")
-            text = held + decoder.decode(block, final=not following)
-            self.is_encoding_doubtful = decoder.is_doubtful
+    def _utf8_blocks(self) -> Iterator[bytes]:
+        """Each piece ends at the end of a character."""
+        transcoder = Transcoder(self.raw_head, self._encoding)
+        raw_blocks = self.raw_blocks()
+        raw, held, is_first, is_fenced = next(raw_blocks, b""), b"", True, False
+        while raw:
+            following = next(raw_blocks, b"")
+            block = held + transcoder.to_utf8(raw, final=not following)
+            self.is_encoding_doubtful = transcoder.is_doubtful
             # A CR may be the first half of a CRLF.
-            text, held = (text[:-1], "\r") if following and text.endswith("\r") else (text, "")
-            text = _tidy(text)
-            if is_first and (fence := _OPENING_FENCE.match(text)):
-                text, is_fenced = text[fence.end() :], True
-            yield _CLOSING_FENCE.sub("", text) if is_fenced and not following else text
-            block, is_first = following, False
+            block, held = (block[:-1], b"\r") if following and block.endswith(b"\r") else (block, b"")
+            block = _tidy(block)
+            if is_first and (fence := _OPENING_FENCE.match(block)):
+                block, is_fenced = block[fence.end() :], True
+            yield _CLOSING_FENCE.sub(b"", block) if is_fenced and not following else block
+            raw, is_first = following, False
 
     def _check_size(self) -> None:
         """For formats that are held whole. Gzip is measured without keeping any of it."""
-        sizes = accumulate(map(len, self.byte_blocks())) if self.is_gzipped else [self.path.stat().st_size]
+        sizes = accumulate(map(len, self.raw_blocks())) if self.is_gzipped else [self.path.stat().st_size]
         if any(size > limits.WHOLE_FILE_BYTES for size in sizes):
             raise FormatError(
                 f"it is over {limits.WHOLE_FILE_BYTES // limits.MIB} MiB, the limit for its format. "
@@ -105,8 +108,8 @@ class Source:
             )
 
 
-def _tidy(text: str) -> str:
+def _tidy(text: bytes) -> bytes:
     """One kind of line end, and no byte-order marks: joined exports have one at each seam."""
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return text.replace("\ufeff", "")
+    if b"\r" in text:
+        text = text.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    return text.replace(codecs.BOM_UTF8, b"")

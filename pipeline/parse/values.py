@@ -12,6 +12,8 @@ TEXTS = pl.List(pl.String)
 _TEXT_KEYS = ("value", "fullname", "fullName", "full_name", "name", "display_name", "literal", "text", "#text", "$")
 _INNER_KEYS = ("author", "source", "term", "tag", "keyword", "title", "href", "en", "date-parts", "raw")
 _NAME_KEYS = (("given", "family"), ("firstName", "lastName"), ("first_name", "last_name"), ("first", "last"))
+# The arXiv snapshot gives an author as [family, given, suffix, affiliations…].
+_SNAPSHOT_NAME_ORDER = (1, 0, 2)
 _UNIT_SEPARATOR = "\x1f"
 
 Converter = Callable[[Any], str | None]
@@ -25,6 +27,9 @@ def as_strings(values: pl.Series | list[Any], field: str) -> list[pl.Series]:
     dtype = values.dtype
     if dtype in (pl.String, TEXTS):
         return [values]
+    if field == "authors" and dtype == pl.List(TEXTS):
+        parts = (pl.element().list.get(index, null_on_oob=True).replace("", None) for index in _SNAPSHOT_NAME_ORDER)
+        return [values.list.eval(pl.concat_str(parts, separator=" ", ignore_nulls=True))]
     if dtype.is_nested() or dtype.is_float() or dtype == pl.Binary:
         return _from_objects(values.to_list(), convert)
     return [values.cast(pl.String)]
@@ -67,8 +72,9 @@ def _abstract_text(value: Any) -> str | None:
 
 
 def _author_text(value: Any) -> str | None:
-    """The arXiv snapshot gives an author as [family, given, suffix, affiliations…]."""
-    return as_text(value[1::-1] + value[2:3] if isinstance(value, list) else value)
+    if isinstance(value, list):
+        return as_text([value[index] for index in _SNAPSHOT_NAME_ORDER if index < len(value)])
+    return as_text(value)
 
 
 def _nested_text(value: Mapping[str, Any]) -> str | None:

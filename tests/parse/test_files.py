@@ -98,7 +98,7 @@ def test_the_limit_on_an_abstract_counts_characters():
 
 def test_an_endless_line_is_one_reject(monkeypatch):
     monkeypatch.setattr(source, "BLOCK_BYTES", 100)
-    monkeypatch.setattr(limits, "LINE_CHARS", 300)
+    monkeypatch.setattr(limits, "LINE_BYTES", 300)
     content = "".join(json.dumps({"abstract": text}) + "\n" for text in (A, "x" * 2000, B))
     assert abstracts(content) == [A, None, B]
 

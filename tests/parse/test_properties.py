@@ -7,9 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pipeline.errors import UnreadableFileError
-from pipeline.parse import source
+from pipeline.parse import batch, source
 from pipeline.parse.batch import FormatError
-from pipeline.parse.readers import delimited
 from tests.parse import test_citations, test_json, test_xml
 from tests.parse.reading import A, B, read
 
@@ -49,7 +48,7 @@ def as_csv(papers, separator=",", quoting=csv.QUOTE_MINIMAL, line_end="\n"):
 )
 def test_a_table_reads_back_in_any_dialect_and_block_size(papers, separator, quoting, line_end, encoding, size, bulk):
     content = as_csv(papers, separator, quoting, line_end).encode(encoding)
-    with patch.object(source, "BLOCK_BYTES", size), patch.object(delimited, "BULK_CHARS", bulk):
+    with patch.object(source, "BLOCK_BYTES", size), patch.object(batch, "BULK_BYTES", bulk):
         assert read(content, "a.csv", batch_rows=3).select("title", "abstract_raw").rows() == papers
 
 
@@ -58,7 +57,7 @@ def test_a_table_reads_back_in_any_dialect_and_block_size(papers, separator, quo
 def test_bulk_and_row_by_row_reading_agree_on_any_text(text, size):
     content = f"title,abstract\nOne,Two\n{text}"
     expected = read(content, "a.csv")
-    with patch.object(source, "BLOCK_BYTES", size), patch.object(delimited, "BULK_CHARS", 1):
+    with patch.object(source, "BLOCK_BYTES", size), patch.object(batch, "BULK_BYTES", 1):
         assert read(content, "a.csv").equals(expected)
 
 
@@ -85,3 +84,21 @@ def outcome(content):
     except UnreadableFileError as error:
         return error.__cause__
     return None
+
+
+VALUES = st.one_of(
+    st.none(),
+    st.sampled_from(["a", "", "[1] b", "half \ud83d", 7, 2.5]),
+    st.lists(st.sampled_from(["a", "b"]), max_size=2),
+    st.just([["Lee", "Ann", ""]]),
+    st.just([{"name": "Ann Lee"}]),
+)
+
+
+@settings(max_examples=100)
+@given(st.lists(st.dictionaries(st.sampled_from(["abstract", "authors", "id", "extra"]), VALUES), max_size=3))
+def test_bulk_and_line_by_line_json_agree(records):
+    content = test_json.lines({"abstract": A}, *records)
+    expected = read(content, "a.jsonl")
+    with patch.object(batch, "BULK_BYTES", 1):
+        assert read(content, "a.jsonl").rows() == expected.rows()

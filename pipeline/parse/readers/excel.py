@@ -20,7 +20,7 @@ _DAMAGED = "it is a damaged or password-protected workbook, or another kind of O
 
 
 def read(source: Source, chosen: Mapping[str, str]) -> Iterator[Batch]:
-    content = source.content()
+    content = source.raw_content()
     format_name = "xlsx" if content.startswith(_ZIP) else "xls"
     if format_name == "xlsx":
         _check_package(content)

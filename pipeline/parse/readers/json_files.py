@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby, islice
 from typing import Any
 
+import polars as pl
 from pydantic_core import from_json
 
 from pipeline.parse import limits
-from pipeline.parse.batch import Batch, FormatError, Record, in_batches, malformed
+from pipeline.parse.batch import Batch, FormatError, Record, in_batches, is_bulky, malformed
 from pipeline.parse.readers import openreview
 from pipeline.parse.readers.json_records import RecordFinder
 from pipeline.parse.source import Source
@@ -21,6 +22,8 @@ _STRING = r'"(?:[^"\\]++|\\.)*+"?'
 _COMMENT_OR_LAST_COMMA = re.compile(rf"({_STRING})|//[^\n]*|,(?=\s*[\]}}])", re.DOTALL)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _CONTENT = re.compile(r"\S")
+# Polars writes out a list or an object that it finds among texts, and turns half an emoji into a NUL.
+_ALTERED = r'\A(?:\[(?:["\[{]|[-0-9., ]*\]\z)|\{["}])|\x00'
 _LINES_SUFFIXES = {".jsonl", ".ndjson"}
 _TOO_DEEP = f"nested over {limits.NESTING} levels deep, which is the limit"
 
@@ -32,23 +35,49 @@ def is_json(source: Source) -> bool:
 
 def read(source: Source, chosen: Mapping[str, str]) -> Iterator[Batch]:
     finder = RecordFinder(chosen)
-    if not _is_json_lines(source):
-        yield from _by_format("json", finder.in_document(_parse_document(source.text())))
-        return
-    first_line, any_parsed = 1, False
-    for block in source.blocks():
-        lines = block.split("\n")
-        records = [
-            record
-            for number, line in enumerate(lines, first_line)
-            if line and not line.isspace() and not line.startswith(("//", "#"))
-            for record in _read_line(line, number, finder)
-        ]
-        any_parsed = any_parsed or not records or any(record.fields for record in records)
-        if not any_parsed:
-            raise FormatError("its lines are not JSON objects.")
-        yield from _by_format("jsonl", records)
-        first_line += len(lines) - 1
+    if _is_json_lines(source):
+        return _read_lines(source, finder)
+    return _by_format("json", finder.in_document(_parse_document(source.text())))
+
+
+def _read_lines(source: Source, finder: RecordFinder) -> Iterator[Batch]:
+    first_line = 1
+    for block in source.line_blocks():
+        if is_bulky(block) and (frame := _read_in_bulk(block, finder)) is not None:
+            yield Batch("jsonl", frame)
+        else:
+            records = [
+                record
+                for number, line in enumerate(block.decode().split("\n"), first_line)
+                if line.strip() and not line.startswith(("//", "#"))
+                for record in _read_line(line, number, finder)
+            ]
+            if first_line == 1 and records and not any(record.fields for record in records):
+                raise FormatError("its lines are not valid JSON objects.")
+            yield from _by_format("jsonl", records)
+        first_line += block.count(b"\n")
+
+
+def _read_in_bulk(block: bytes, finder: RecordFinder) -> pl.DataFrame | None:
+    """The block as a frame, if its lines are plain records that Polars reads just as they are."""
+    try:
+        first = from_json(block[: block.index(b"\n")])
+        if not (isinstance(first, dict) and finder.is_plain(tuple(first))):
+            return None
+        # An object with data for keys would become a column for each. Polars also recurses once for each level.
+        if any(isinstance(value, dict) for value in first.values()) or _may_nest_deeply(block):
+            return None
+        frame = pl.read_ndjson(block, infer_schema_length=None)
+    except (ValueError, pl.exceptions.PolarsError):
+        return None
+    is_altered = any(column.str.contains(_ALTERED).any() for column in frame if column.dtype == pl.String)
+    has_empty_rows = frame.select(pl.all_horizontal(pl.all().is_null()).any()).item()
+    return frame if finder.is_plain(tuple(frame.columns)) and not is_altered and not has_empty_rows else None
+
+
+def _may_nest_deeply(block: bytes) -> bool:
+    """Looks for a run of closing brackets, which nearly any deep value ends in."""
+    return bool(pl.Series([block]).cast(pl.String).str.contains(r"[\]}](?:\s*[\]}]){20}").item())
 
 
 def _is_json_lines(source: Source) -> bool:

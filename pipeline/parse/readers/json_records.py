@@ -15,8 +15,8 @@ WRAPPER_KEYS = frozenset(
 )
 _INVERTED_INDEX = "abstract_inverted_index"
 _OTHER_IDS = frozenset({"externalIds", "externalids", "ids"})
-_SPECIAL_KEYS = WRAPPER_KEYS | _OTHER_IDS | {_INVERTED_INDEX}
 _LISTING_KEYS = {"notes", "data", "results", "items", "papers", "records", "hits"}
+_SPECIAL_KEYS = WRAPPER_KEYS | _OTHER_IDS | _LISTING_KEYS | {_INVERTED_INDEX}
 _TITLES = frozenset(ALIASES["title"])
 _INHERITED = {"venue", "conference", "year"}
 _NOT_AN_OBJECT = "The record is not a JSON object."
@@ -26,14 +26,19 @@ class RecordFinder:
     def __init__(self, chosen: Mapping[str, str]) -> None:
         self._chosen = chosen
         self._sure, self._loose = map(frozenset, abstract_names(chosen))
+        self._any = self._sure | self._loose
         self._has_paths = any("." in column for column in chosen.values())
+
+    def is_plain(self, keys: tuple[str, ...]) -> bool:
+        """Whether an object with these keys is a record that needs no unwrapping."""
+        return not self._has_paths and _is_flat_record(keys, self._any)
 
     def in_line(self, value: Any, line: int) -> list[Record]:
         """A line is a record, or else a whole page of them."""
         if not isinstance(value, dict):
             return [malformed(_NOT_AN_OBJECT, line)]
         keys = tuple(value)
-        if not self._has_paths and _is_flat_record(keys, self._sure):
+        if self.is_plain(keys):
             return [Record(value, line)]
         if not _names_any(keys, _TITLES) and (page := list(self._search(value, self._sure, {}))):
             return [Record(record.fields, line, record.reject) for record in page]
@@ -103,7 +108,7 @@ class RecordFinder:
         if isinstance(names, list) and isinstance(rows, list) and all(isinstance(row, list) for row in rows):
             return [dict(zip(map(str, names), row, strict=False)) for row in rows]
         columns = list(document.values())
-        if not _names_any(tuple(document), self._sure | self._loose):
+        if not _names_any(tuple(document), self._any):
             return document
         if all(isinstance(column, dict) and "value" not in column for column in columns):
             indexes = dict.fromkeys(index for column in columns for index in column)

@@ -14,7 +14,7 @@ from pipeline.parse.source import Source
 
 _TABLE_SUFFIXES = {".csv", ".tsv", ".tab"}
 
-csv.field_size_limit(max(csv.field_size_limit(), 4 * limits.LINE_CHARS))
+csv.field_size_limit(max(csv.field_size_limit(), 4 * limits.LINE_BYTES))
 
 
 @dataclass(frozen=True)

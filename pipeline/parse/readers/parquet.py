@@ -45,5 +45,5 @@ def _seekable(source: Source) -> Iterator[IO[bytes]]:
             yield file
         return
     with tempfile.TemporaryFile() as unpacked:
-        unpacked.writelines(source.byte_blocks())
+        unpacked.writelines(source.raw_blocks())
         yield unpacked

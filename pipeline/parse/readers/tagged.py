@@ -47,7 +47,7 @@ def _records(source: Source, style: Style) -> Iterator[Record]:
     tagged_line = re.compile(style.line)
     tags: Tags = {}
     tag, first_line = "", 0
-    lines = (line for block in source.blocks() for line in block[:-1].split("\n"))
+    lines = (line for block in source.line_blocks() for line in block.decode().split("\n")[:-1])
     for number, line in enumerate(lines, 1):
         match = tagged_line.match(line)
         if match is None:

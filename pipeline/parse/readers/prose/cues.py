@@ -58,7 +58,8 @@ _INVERTED_AUTHORS = re.compile(rf"(?:{_NAME}(?: {_NAME}){{0,2}}, (?:[A-Z]\.[ -]?
 
 _YEAR = r"(?:19|20)\d\d"
 _STATUS = r"(?i:orals?|spotlights?|posters?|accepted|rejected|withdrawn)"
-_FILLER = rf"(?:{_STATUS}|(?i:papers?|abstracts?|submissions?|list|of|from|at|all|the|selected|main|long|short|track|presentations?))"
+_LISTING_WORDS = "papers?|abstracts?|submissions?|presentations?|list|of|from|at|all|the|selected|main|long|short|track"
+_FILLER = rf"(?:{_STATUS}|(?i:{_LISTING_WORDS}))"
 _WORD = r"(?:[A-Z][\w&/+.-]*|3DV|arXiv|bioRxiv)"
 _VENUE_LINE = re.compile(
     rf"(?:{_FILLER}\W+)*+(?:(?P<name>{_WORD}(?: (?:(?:on|of|and|for|in) )?{_WORD}){{0,7}}?)[ ,(-]*)??"
