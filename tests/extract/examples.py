@@ -46,10 +46,13 @@ def example_test(rules, rule_column, extract=claims_of):
         def deciders(text):
             return {row[rule_column] for row in rows()[text]}
 
-        assert [other.name for other in rules].count(rule.name) == 1
-        assert rule.finds
-        assert all(OPEN in text for text in (*rule.finds, *rule.ignores))
-        assert {text: deciders(text) for text in rule.finds if deciders(text) != {rule.name}} == {}
-        assert [text for text in rule.ignores if rule.name in deciders(text)] == []
+        assert [other.name for other in rules].count(rule.name) == 1, "two rules share this name"
+        assert rule.finds, "a rule needs an example"
+        for text in (*rule.finds, *rule.ignores):
+            assert OPEN in text, f"nothing is marked in: {text}"
+        for text in rule.finds:
+            assert deciders(text) == {rule.name}, f"decided by {deciders(text) or 'no rule'}: {text}"
+        for text in rule.ignores:
+            assert rule.name not in deciders(text), f"should be left alone: {text}"
 
     return test

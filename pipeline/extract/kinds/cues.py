@@ -32,7 +32,7 @@ _DOWN_VERB = one_of("""
     degrad(?:e|es|ed|ing) declin(?:e|es|ed|ing) shrink(?:s|ing)? slash[a-z]* compress(?:es|ed|ing)? lag(?:s|ging)?
     underperform[a-z]* trail(?:s|ing)? fall(?:s|ing)? fell shorten[a-z]* narrow(?:s|ed|ing) sacrific(?:e|es|ed|ing)
     los(?:e|es|ing) slow(?:s|ed|ing) diminish[a-z]* worsen[a-z]* mitigat(?:es|ing) suppress(?:es|ed|ing)? damped down_by
-    prun(?:e|es) (?:can|to|and|ly)_lower
+    prun(?:e|es) (?:can|to|and)_lower
 """)
 
 CHANGE_NOUN = either(_UP_NOUN, _DOWN_NOUN)
@@ -47,7 +47,8 @@ _PADDING = one_of("""
     significant substantial impressive notable additional further (?:ranging|ranges?)_from between a_factor(?:_of)? up
     respectively,?
 """)
-_NEXT_MEMBER = r"(?:,? and|,) (?:an average of|on average|up to) [0-9][^ ]*|(?: \([^()]*\))(?:,? and|,) [0-9][^ ]*"
+# In "3% (indoors) and 5% (outdoors) less error", the words that tell come after the last number.
+_NEXT_MEMBER = r"(?:,? and|,) (?:an average of|on average|up to) [0-9][^ ]*| \([^()]*\)(?:,? and|,) [0-9][^ ]*"
 _PHRASE_END = either(
     rf" (?:{FUNCTION_WORD}|but|[a-z]+ing (?:a|an|the)) ", r"[,;:.](?: |$)|[)—]| [0-9]| and (?:[^ ]+ ){2}| and an? "
 )

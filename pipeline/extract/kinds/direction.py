@@ -5,7 +5,7 @@ import polars as pl
 from pipeline.extract.kinds.cues import CHANGE_NOUN, CHANGE_VERB, COMPARATIVE, DOWN, WEAK_DOWN_NOUN
 from pipeline.extract.kinds.shapes import has_unit
 from pipeline.extract.patterns import EDGE, ends, holds, one_of, starts, words
-from pipeline.extract.quantities.lists import carry
+from pipeline.extract.quantities.series import carry
 from pipeline.extract.rules import OTHERWISE, Rule, decide
 
 _kind, _sign = pl.col("kind"), pl.col("sign")

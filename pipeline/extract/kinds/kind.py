@@ -8,8 +8,8 @@ from pipeline.extract.kinds.levels import LEVEL_RULES
 from pipeline.extract.kinds.settings import CONDITION_RULES, SETTING_RULES
 from pipeline.extract.kinds.shapes import COUNTS_THINGS, has_unit
 from pipeline.extract.patterns import after_word, before_word, equals, starts
-from pipeline.extract.quantities.lists import carry
 from pipeline.extract.quantities.nouns import SCORE
+from pipeline.extract.quantities.series import carry
 from pipeline.extract.rules import Rule, decide
 
 _kind, _is_echo = pl.col("kind"), pl.col("is_echo")

@@ -4,15 +4,21 @@ import polars as pl
 
 from pipeline.extract.patterns import EDGE, after_word, before_word, ends, equals, holds, one_of, starts, words
 from pipeline.extract.quantities.hedges import EMPHASIS, HEDGE_OF, HEDGES
-from pipeline.extract.quantities.lists import carry
+from pipeline.extract.quantities.series import carry
 from pipeline.extract.quantities.units import COMPARATIVE_UNITS
 from pipeline.extract.rules import OTHERWISE, Rule, decide
 
 _unit, _value = pl.col("unit"), pl.col("value")
 _is_plain_count = _unit.is_null() & (_value % 1 == 0) & (pl.col("magnitude") == 0)
-_is_comparative = _unit.is_in(COMPARATIVE_UNITS).fill_null(False)
-_is_round = (_value >= 10) & (_value % 5 == 0) | (_value >= 100)
+_is_round = ((_value >= 10) & (_value % 5 == 0)) | (_value >= 100)
+_modifies_a_noun = starts("after", "[ -][a-z]") & ~before_word("after", "while with when across on in of and for per")
+# Before anything but a percentage or a multiple, "over" may be a mere preposition.
+_is_over = equals("hedge", "(?:over|exceed[a-z]*) (?:an? )?") & ~_unit.is_in(COMPARATIVE_UNITS).fill_null(False)
+
 _NEGATION = one_of("no none not never cannot neither fails?_to")
+_TAKES_OVER = "averaged trained gains? improvements? speedups? reductions? superiority performance"
+_TESTS = "experiments results accuracy average tested evaluated"
+_TAKES_AMOUNT = "in with of to at using is are for by and well requir[a-z]+ takes? achiev[a-z]+ scor[a-z]+"
 
 
 def _opens_with(bound: str) -> pl.Expr:
@@ -44,8 +50,8 @@ BOUND_RULES = [
     Rule(
         "bound.carried",
         (pl.col("hedge") == "")
-        & ends("gap", r"(?:,|and|or|/) ?")
         & pl.col("is_echo")
+        & ends("gap", "(?:,|and|or|/|^) ?")
         & ~starts("after", rf" {words(1)}(?:on average|average|overall)"),
         None,
         finds=["It gains up to 4% on one split and ⟦6%⟧ on the other."],
@@ -53,35 +59,35 @@ BOUND_RULES = [
     ),
     Rule("bound.none", pl.col("hedge") == "", "exact", finds=["It gains ⟦4%⟧."], ignores=["It gains over ⟦4%⟧."]),
     Rule(
-        "bound.over_as_preposition",
-        starts("hedge", "(?:over|exceed[a-z]*) (?:an? )?$")
-        & ~_is_comparative
-        & (
-            ends("hedge", " an? ")
-            | after_word("stem", "averaged trained gains? improvements? speedups? reductions? superiority performance")
-            | (_is_plain_count & ~_is_round & ~after_word("stem", "of with on and from for in across [a-z]+ing"))
-            | (_is_plain_count & after_word("stem", "experiments results accuracy average tested evaluated"))
-            | ends("stem", rf"{EDGE}[0-9][^ ]* {words(2)}[a-z]+s ")
-        ),
+        "bound.over_a_rival",
+        _is_over & (ends("hedge", " an? ") | after_word("stem", _TAKES_OVER)),
         "exact",
-        finds=["Scores are averaged over ⟦20⟧ seeds.", "It wins over ⟦six⟧ baselines."],
+        finds=["Scores are averaged over ⟦20⟧ seeds.", "It gains 3% over a ⟦30B⟧ model."],
         ignores=["We gather over ⟦20⟧ datasets."],
     ),
     Rule(
-        "bound.under_as_preposition",
-        starts("hedge", "under ")
-        & ~after_word(
-            "stem", "in with of to at using is are for by and well requir[a-z]+ takes? achiev[a-z]+ scor[a-z]+"
-        )
-        & (pl.col("magnitude") < 6)
-        & (
-            _is_plain_count
-            | (_unit == "bit")
-            | ends("hedge", " an? ")
-            | starts("after", "[ -][a-z]") & ~before_word("after", "while with when across on in of and for per")
-        ),
+        "bound.over_a_few",
+        _is_over & _is_plain_count & ~_is_round & ~after_word("stem", "of with on and from for in across [a-z]+ing"),
         "exact",
-        finds=["It holds up under ⟦50%⟧ pruning."],
+        finds=["It wins over ⟦six⟧ baselines."],
+        ignores=["We report a study of over ⟦19⟧ models."],
+    ),
+    Rule(
+        "bound.spread_over",
+        _is_over
+        & (ends("stem", f"{EDGE}[0-9][^ ]* {words(2)}[a-z]+s ") | (_is_plain_count & after_word("stem", _TESTS))),
+        "exact",
+        finds=["It holds 300 questions over ⟦100⟧ images.", "We run experiments over ⟦15⟧ datasets."],
+        ignores=["It holds 300 questions and over ⟦100⟧ images."],
+    ),
+    Rule(
+        "bound.under_a_condition",
+        starts("hedge", "under ")
+        & (pl.col("magnitude") < 6)
+        & (_is_plain_count | (_unit == "bit") | ends("hedge", " an? ") | _modifies_a_noun)
+        & ~after_word("stem", _TAKES_AMOUNT),
+        "exact",
+        finds=["It holds up under ⟦50%⟧ pruning.", "We test it under ⟦6⟧ attacks."],
         ignores=["It trains in under ⟦5 minutes⟧."],
     ),
     Rule(
@@ -122,16 +128,15 @@ BOUND_RULES = [
 
 
 def add_bounds(claims: pl.DataFrame) -> pl.DataFrame:
-    """Add `bound`, and `hedge` with its words. A range or move whose first number has none takes its second's."""
+    """Add `bound`, `hedge` with its words, and `stem` with those before it.
+
+    A range or move whose first number has no hedge takes its second's.
+    """
     opening = pl.col("before").str.to_lowercase()
-    hedge = pl.coalesce(
-        pl.when(~equals("hedge", f"(?:{EMPHASIS})*")).then("hedge"),
-        pl.col("text").str.extract(f" (?:to|and) ({HEDGES})"),
-        "hedge",
-    )
+    second = pl.when(equals("hedge", f"(?:{EMPHASIS})*")).then(pl.col("text").str.extract(f" (?:to|and) ({HEDGES})"))
     claims = (
         claims.with_columns(stem=opening.str.replace(f"{HEDGES}(?:between |from |factor (?:of )?)?$", ""))
         .with_columns(hedge=opening.str.strip_prefix(pl.col("stem")))
-        .with_columns(hedge=hedge)
+        .with_columns(hedge=pl.coalesce(second, "hedge"))
     )
     return decide(claims, "bound", BOUND_RULES).with_columns(carry("bound"))

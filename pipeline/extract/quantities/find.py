@@ -4,10 +4,11 @@ import polars as pl
 
 from pipeline.extract.quantities.bounds import add_bounds
 from pipeline.extract.quantities.implied_units import add_implied_units
-from pipeline.extract.quantities.lists import add_echoes, add_lists
+from pipeline.extract.quantities.lists import add_lists
 from pipeline.extract.quantities.numbers import find_numbers
 from pipeline.extract.quantities.pairs import join_pairs
 from pipeline.extract.quantities.screening import screen
+from pipeline.extract.quantities.series import add_series
 from pipeline.extract.quantities.suffixes import settle_suffixes
 
 
@@ -19,6 +20,6 @@ def screen_numbers(papers: pl.DataFrame) -> pl.DataFrame:
 def find_quantities(papers: pl.DataFrame) -> pl.DataFrame:
     claims = join_pairs(screen_numbers(papers).filter("is_claim"))
     claims = add_lists(claims)
-    claims = add_echoes(claims)
+    claims = add_series(claims)
     claims = add_implied_units(claims)
     return add_bounds(claims)

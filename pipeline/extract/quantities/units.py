@@ -65,12 +65,12 @@ _SPELLED = {
     "EUR": "EUR € euros",
 }
 _AS_WRITTEN = """
-    ‰ °F °N °S °E °W lux kR RPM vol% mol% at.% ppm ppb ppt ppq bpp bpm rpm mph nats Å AU ha ka Ma Ga kyr Myr Gyr pc kpc Mpc Da kDa bp Torr
-    atm psi bar mbar mBar μbar nbar mmHg Pa hPa kPa MPa GPa K mK N mN kN Nm J fJ pJ nJ μJ mJ kJ MJ cal kcal eV meV keV
-    MeV GeV TeV Wh kWh MWh GWh TWh nW μW mW kW MW GW V mV kV mA μA nA mAh Ω kΩ mT mHz MHz GHz THz rad mrad Gy mGy mSv
-    pg ng μg mg Mg Mt Gt L l mL ml μL μl dL dl mol mmol μmol nmol M mM μM nM pM bps kbps Kbps Mbps Gbps KiB MiB GiB TiB
-    PB MFLOPs TFLOPs TFLOPS PFLOPs GMACs TOPS
-""".split()  # noqa: SIM905
+    ‰ °F °N °S °E °W lux kR RPM vol% mol% at.% ppm ppb ppt ppq bpp bpm rpm mph nats Å AU ha ka Ma Ga kyr Myr Gyr pc
+    kpc Mpc Da kDa bp Torr atm psi bar mbar mBar μbar nbar mmHg Pa hPa kPa MPa GPa K mK N mN kN Nm J fJ pJ nJ μJ mJ kJ
+    MJ cal kcal eV meV keV MeV GeV TeV Wh kWh MWh GWh TWh nW μW mW kW MW GW V mV kV mA μA nA mAh Ω kΩ mT mHz MHz GHz
+    THz rad mrad Gy mGy mSv pg ng μg mg Mg Mt Gt L l mL ml μL μl dL dl mol mmol μmol nmol M mM μM nM pM bps kbps Kbps
+    Mbps Gbps KiB MiB GiB TiB PB MFLOPs TFLOPs TFLOPS PFLOPs GMACs TOPS
+"""
 
 SYMBOLS = {
     spelling.replace("_", " "): symbol for symbol, spellings in _SPELLED.items() for spelling in spellings.split()
@@ -105,7 +105,7 @@ _POWER_OF_LENGTH = rf"[kcmμn]?m(?:\^?[23]{EDGE}|{_INVERSE})"
 _DIVISOR = rf"/{_BASE}(?:\^?[23])?{EDGE}|[ ·]{_BASE}{_INVERSE}"
 
 _TIME_WORKED = rf"{WORKER}{one_of('hours? hrs? days? minutes? weeks? months? years? seconds?')}{EDGE}"
-_SYMBOL = either(_POWER_OF_LENGTH, f"s{_INVERSE}", _spelled([*SYMBOLS, *_AS_WRITTEN]))
+_SYMBOL = either(_POWER_OF_LENGTH, f"s{_INVERSE}", _spelled([*SYMBOLS, *_AS_WRITTEN.split()]))
 # Engineering papers write "20 [mm]".
 _BRACKETED = rf"\[{one_of('[kcmμn]?m(?:/s)? [km]?[gNVW] m?s sec k?Hz deg rad % kPa Nm')}\]"
 

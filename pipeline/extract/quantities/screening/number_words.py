@@ -47,7 +47,8 @@ _TESTING = one_of("""
 _PROPOSING = """
     propos(?:e|es|ed|ing) introduc(?:e|es|ing) present(?:s|ing)? develop(?:s|ed|ing)? design(?:s|ed|ing)? devise derive
     obtain address(?:es|ing)? discuss demonstrate along
-    identif(?:y|ies|ied) reveals? offers? combin(?:es?|ing) integrat(?:es?|ing) based_on (?:focus|rel|buil|draw)[a-z]*_on
+    identif(?:y|ies|ied) reveals? offers? combin(?:es?|ing) integrat(?:es?|ing)
+    based_on (?:focus|rel|buil|draw)[a-z]*_on
 """
 _RANGE_UNIT = one_of("times orders? years months weeks days hours minutes seconds")
 

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from pipeline.extract.patterns import EDGE, after_word, before_word, ends, equals, one_of, starts
+from pipeline.extract.patterns import EDGE, after_word, before_word, either, ends, equals, one_of, starts
 from pipeline.extract.quantities.screening.shapes import COUNTS_NOTHING, IS_BARE, IS_SMALL, IS_WHOLE, LISTED
 from pipeline.extract.rules import Rule
 
@@ -19,14 +19,14 @@ _LABEL = one_of("""
     type level stage phase grade class step round layer version task track part case system tier order degree dimension
     day week site sample clone line fraction complex joint code number(?:ed)? norm length month
 """)
+_ADDRESS = either(r"://|www\.|\.(?:com|org|io|net|edu)/", rf"{EDGE}(?i-u:doi|arxiv|cid|is[bs]n)(?:: ?| 10\.)")
+_TAKES_COUNT = "of with over than on and about around nearly to [a-z]+(?:ing|ly|[^e]s|ses|des) [Ww]e_[a-z]+"
+
 _is_year_like = equals("text", "(?:1[89][0-9]{2}|20[0-3][0-9]|2050)b?")
 
 ADDRESS_RULE = Rule(
     "not.address",
-    ends(
-        "before",
-        r"(?:://|www\.|\.(?:com|org|io|net|edu)/)[^ ]*|(?-u:\b)(?i-u:doi|arxiv|cid|is[bs]n)(?::? ?10\.[^ ]*|: ?[^ ]*)",
-    ),
+    ends("before", f"{_ADDRESS}[^ ]*"),
     False,
     finds=["See https://example.org/runs/⟦25⟧ for logs.", "The proof is in arXiv: ⟦2101.04567⟧."],
     ignores=["See https://example.org for all ⟦25⟧ logs.", "We add acid (⟦30%⟧)."],
@@ -42,21 +42,18 @@ REFERENCE_RULES = [
     ),
     Rule(
         "not.decade",
-        equals("text", "(?:1[6-9]|20)[0-9]0s") & ~after_word("before", "to of takes")
-        | equals("text", "[2-9]0s") & ends("before", "(?:the|early|late|mid)[ -]")
-        | starts("after", "'s") & IS_WHOLE,
+        (equals("text", "(?:1[6-9]|20)[0-9]0s") & ~after_word("before", "to of takes"))
+        | (equals("text", "[2-9]0s") & ends("before", "(?:the|early|late|mid)[ -]"))
+        | (IS_WHOLE & starts("after", "'s")),
         False,
-        finds=["The idea dates from the ⟦1980s⟧.", "It began in the early ⟦90s⟧."],
+        finds=["The idea dates from the ⟦1980s⟧.", "It began in the early ⟦90s⟧.", "It is from the ⟦70⟧'s."],
         ignores=["A solve takes ⟦90s⟧."],
     ),
     Rule(
         "claim.count_like_year",
         _is_year_like
         & ~COUNTS_NOTHING
-        & ends(
-            "before",
-            rf"{EDGE}(?:of|with|over|than|on|and|about|around|nearly|to|[a-z]+(?:ing|ly|[^e]s|ses|des)|[Ww]e [a-z]+) |~",
-        )
+        & (after_word("before", _TAKES_COUNT) | ends("before", "~"))
         & ~(_number.is_between(2005, 2030) & after_word("before", "and to on year_of")),
         True,
         finds=["We label ⟦2000⟧ street scenes."],
