@@ -1,9 +1,9 @@
 """The source assets, their jobs and the failure sensor, in this process."""
 
-import json
 from datetime import timedelta
 
 import dagster as dg
+import polars as pl
 import pytest
 from click.testing import CliRunner
 
@@ -106,6 +106,18 @@ def test_revisions_and_deletions_reach_the_next_release_and_its_diff(run, arxiv,
     assert "2609.00001" in diff
 
 
+def test_a_venues_new_snapshot_differs_only_in_the_revised_and_the_vanished(run, openreview, tmp_path):
+    openreview.notes = [v2_note(number) for number in range(20)]
+    assert run(OPENREVIEW_JOB).success
+    openreview.notes[:2] = [v2_note(1, gain=9)]
+    assert run(OPENREVIEW_JOB).success
+    changes = pl.read_ndjson(releases(tmp_path)[-1] / "changes.jsonl").filter(table="papers")
+    assert changes.select("id", "change").sort("id").rows() == [
+        ("openreview:note000000", "removed"),
+        ("openreview:note000001", "changed"),
+    ]
+
+
 def test_a_source_that_is_down_is_retried_and_stops_no_other(run, arxiv, openreview, instance, tmp_path):
     arxiv.faults = [status(500)] * 99
     openreview.notes = [v2_note(1, venue="Example 2026 Oral")]
@@ -154,7 +166,7 @@ def test_a_challenge_is_not_retried_and_reaches_the_webhook(failure, openreview,
     [call] = server.asked("/hook")
     assert (call.body["job"], call.body["run_id"]) == (OPENREVIEW_JOB, failure.dagster_run.run_id)
     assert "OPENREVIEW_USERNAME" in call.body["text"]
-    assert "Traceback" not in json.dumps(call.body)
+    assert call.body["cause"].endswith("to your account's login.")
 
 
 def test_a_broken_webhook_is_reported_without_its_address(failure, server, monkeypatch):
