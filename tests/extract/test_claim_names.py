@@ -47,3 +47,8 @@ def test_claims_get_their_own_benchmark_or_none(text, benchmarks):
 @pytest.mark.parametrize(("text", "metric"), METRICS.items())
 def test_claims_get_a_canonical_metric(text, metric):
     assert [(row["metric"], row["metric_better"]) for row in found()[text]] == [metric]
+
+
+def test_what_a_model_was_trained_on_is_passed_over():
+    (rows,) = rows_by_text(["On MBPP, the model trained on GSM8K gains 2.1%."]).values()
+    assert [row["benchmark"] for row in rows] == ["MBPP"]

@@ -12,16 +12,15 @@ from pipeline.extract.rules import Rule
 
 _LAST, _NEXT, _TWIN = pl.col("last"), pl.col("next"), pl.col("twin")
 
-_ON = one_of("on in for across over")
+_ON = one_of("on in for across over transferr(?:ing|ed)_to")
 _ASIDE = r"(?: ?\([^()]*\))?"
 _FIGURE = r"[-+~<>≈]?[0-9][0-9.,]*(?: ?%|×|x| ?pp|[- ]points?| dB|\.[0-9]+)"
 _NEW_CLAUSE = either(";", EDGE + one_of("while whilst whereas but") + EDGE)
-_TRAINED_ON = rf"(?:(?:train|tun)(?:ed|ing) (?:only |solely |exclusively )?(?:on|using|with)|based on) {words(2)}"
 _SETS_SCENE = EDGE + one_of("[Oo]n [Ii]n [Aa]cross [Uu]sing [Ff]or [Ww]ith [Uu]nder [Aa]pplied_to from such_as like")
 _COMPARES = one_of("outperform surpass beat exceed compar vs versus improv gain ahead above higher better lead than")
 _COST = one_of(
     "speed faster fast accelerat cost compute computation flops memory param token data samples time latency hours "
-    "fewer less smaller cheaper throughput steps"
+    "fewer less smaller cheaper throughput fps steps label annotat cache"
 )
 
 
@@ -37,14 +36,12 @@ _IS_LIST = pl.col("list_size") > 1
 _IS_COST = (
     _has("trail", f"^ {words(3)}{_COST}")
     | _has("lead", f"{_COST}[a-z]* {words(2)}$")
-    | pl.col("unit").is_in(["h", "day", "USD"]).fill_null(False)
+    | pl.col("unit").is_in(["h", "day", "USD", "fps"]).fill_null(False)
 )
 # The benchmark before has a number of its own already: "71% on Coral", "Coral (71%)".
 _LAST_IS_TAKEN = _has("before_last", rf"{_FIGURE}\)?{_ASIDE} {words(6)}(?:{_ASIDE} {words(2)})?$") | _has(
-    "since_last", rf"^(?:[:,]? \(?| (?:by|from) {words(2)}){_FIGURE}"
+    "since_last", rf"^(?:[:,]? \(?| (?:by|from|score of) {words(2)}|(?: benchmark| dataset)? ?\({words(1)}){_FIGURE}"
 )
-_LAST_IS_TRAINING_DATA = _has("before_last", f"{_TRAINED_ON}$") | _has("since_last", "^[- ]pre-?train")
-_NEXT_IS_TRAINING_DATA = _has("until_next", f"{_TRAINED_ON}$") | _has("after_next", "^[- ]pre-?train")
 _NEXT_HAS_ITS_OWN = _has("after_next", rf"^(?:[:,]? \(?| {words(2)}(?:by|from|to|of) {words(2)}){_FIGURE}")
 _LAST_ENDS_A_LIST = _has("before_last", rf"(?:[A-Z][^ ]*(?: [0-9][^ ]*)?|\)),? (?:and|or) {words(3)}\(?$|[0-9A-Z], $")
 _LAST_OPENS_A_LIST = _has(
@@ -54,7 +51,7 @@ _LAST_OPENS_A_LIST = _has(
 RULES = [
     Rule(
         "benchmark.label",
-        when=_is("since_last", rf"(?: {words(1)}\(|: | )[+~]?")
+        when=_is("since_last", rf"(?: {words(1)}\( ?|: | )[+~]?")
         & (pl.col("last_size") == 1)
         & ~_is("until_next", f" {words(2)}on {words(1)}"),
         gives=_LAST,
@@ -65,10 +62,14 @@ RULES = [
         "benchmark.number_on_name",
         when=(
             _is("until_next", rf"(?: {words(2)}[^ ()]*\))?\)?{_ASIDE}(?:,? respectively,?)? {words(9)}{_ON} {words(4)}")
+            | _is(
+                "until_next",
+                rf"\)? {words(3)}{_ON} {words(6)}(?:dataset|benchmark) \(?|\)? {_ON} the {words(2)}and {words(1)}",
+            )
             | _is("until_next", r" \(| (?:(?:of |higher |better )?(?:the )?(?:[0-9]+ )?|with )")
         )
-        & ~_has("until_next", f"{_NEW_CLAUSE}|^ {words(3)}and | on {words(4)}(?:on|and) ")
-        & ~_NEXT_IS_TRAINING_DATA
+        & ~_has("until_next", f"{_NEW_CLAUSE}|^ {words(2)}and | on {words(4)}on | on (?:[^t ][^ ]* ){{1,4}}and ")
+        & ~(_has("until_next", " and ") & ~_has("until_next", f"{_FIGURE}| the {words(2)}and {words(1)}$"))
         & ~(_IS_LIST & (pl.col("next_size") > 1) & (_TWIN != _NEXT).fill_null(False)),
         gives=_NEXT,
         finds=[
@@ -98,7 +99,6 @@ RULES = [
         | (
             _is("since_last", rf"(?:'s)? {words(5)}[+~]?| {words(3)}\({words(2)}")
             & ~_has("since_last", f"{_NEW_CLAUSE}| and | (?:achieves|outperforms|reaches|includes|contains|spans) ")
-            & ~_LAST_IS_TRAINING_DATA
             & ~_LAST_IS_TAKEN
         ),
         gives=_LAST,
@@ -107,12 +107,11 @@ RULES = [
     ),
     Rule(
         "benchmark.later_in_the_clause",
-        when=_has("until_next", rf" on {words(4)}$")
-        & ~_has("until_next", rf"{_NEW_CLAUSE}| on .* on |e\.g\.|including|across |, (?:our|we|it|the) ")
+        when=_has("until_next", rf" on {words(4)}$| in the $")
+        & ~_has("until_next", rf"{_NEW_CLAUSE}| on .* on |e\.g\.|including|across |with up to|, (?:our|we|it|the) ")
         & (_has("until_next", _FIGURE) | ~_has("until_next", r" and "))
         & ~(_has("until_next", ",") & (_LAST.is_not_null() | _IS_COST))
         & ~_is("since_last", f" {words(3)}")
-        & ~_NEXT_IS_TRAINING_DATA
         & ~_NEXT_HAS_ITS_OWN
         & (pl.col("next_size") == 1),
         gives=_NEXT,
@@ -122,7 +121,7 @@ RULES = [
     Rule(
         "benchmark.measured_elsewhere",
         when=_has("trail", rf"^ {words(4)}(?:on|across) {words(3)}(?:benchmarks|datasets)")
-        | (_LAST_IS_TAKEN & _has("trail", rf"^{_ASIDE} {words(3)}(?:on|across|in [a-z -]+ tasks) "))
+        | (_LAST_IS_TAKEN & _has("trail", rf"^{_ASIDE} {words(5)}(?:on |across |in [a-z -]+ (?:task|setting)s)"))
         | ((pl.col("n_before") > 1) & _has("lead", "average|overall")),
         gives=None,
         finds=["It gains 4.2% on GSM8K and ⟦2.1%⟧ on proofs.", "On GSM8K it wins, and gains ⟦2.1%⟧ on other datasets."],
@@ -140,9 +139,13 @@ RULES = [
     ),
     Rule(
         "benchmark.sets_the_scene",
-        when=(ends("before_last", rf"{_SETS_SCENE} {words(5)}\(?") | starts("since_last", " (?:is|remains|proves) "))
+        when=(
+            ends("before_last", rf"{_SETS_SCENE} (?:{words(5)}\(?|{words(8)}[Dd]ataset ?\()")
+            | starts("since_last", " (?:is|remains|proves) ")
+        )
         & ~_LAST_IS_TAKEN
-        & ~_LAST_IS_TRAINING_DATA,
+        & ~(_has("since_last", ";") & _NEXT.is_not_null())
+        & ~(_IS_COST & _has("lead", "(?:with|using) (?:only|just) $") & _has("since_last", "[0-9]")),
         gives=_LAST,
         finds=["On GSM8K, our method beats the best baseline by ⟦2.1%⟧.", "GSM8K is hard: the best model gets ⟦41%⟧."],
         ignores=["We release ReefBench, a benchmark in which ⟦41%⟧ of the images are dark."],
@@ -157,13 +160,22 @@ RULES = [
         )
         & ~_has("since_last", ";")
         & ~_IS_COST
-        & ~_LAST_IS_TRAINING_DATA
-        & ((pl.col("n_before") == 1) | ~_has("since_last", "[,–—]")),
+        & ((pl.col("n_before") == 1) | _has("before_last", ";") | ~_has("since_last", "[,–—]")),
         gives=_LAST,
         finds=["It reaches 71.2% on GSM8K, beating the best baseline by ⟦2.1%⟧."],
         ignores=[
             "It reaches 71.2% on GSM8K with ⟦40%⟧ fewer parameters.",
             "It reaches 71.2% on GSM8K and 40.3% on MBPP, beating the best baseline by ⟦2.1%⟧.",
         ],
+    ),
+    Rule(
+        "benchmark.only_one_named",
+        when=(pl.col("n_lists") == 1)
+        & (pl.col("metric").is_not_null() | _has("measure", "performance|score|success"))
+        & ~_IS_COST
+        & ~(_LAST_IS_TAKEN | _NEXT_HAS_ITS_OWN | _has("until_next", f"{_FIGURE}|{_NEW_CLAUSE}| and ")),
+        gives=pl.coalesce(_LAST, _NEXT),
+        finds=["The best model has ⟦41%⟧ accuracy, so ReefBench is far from solved."],
+        ignores=["It has ⟦41%⟧ accuracy on proofs and also does well on GSM8K."],
     ),
 ]

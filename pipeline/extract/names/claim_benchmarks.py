@@ -4,30 +4,25 @@ import polars as pl
 
 from pipeline.extract.names.claim_benchmark_rules import RULES
 from pipeline.extract.names.words import AND, COMMA
-from pipeline.extract.patterns import either
+from pipeline.extract.patterns import either, words
 from pipeline.extract.rules import decide
 
 _SENTENCE, _CLAIM = ["doc", "sentence_start"], ["doc", "span_start"]
-_READ = [
-    *_SENTENCE,
-    "sentence",
-    "span_start",
-    "span_end",
-    "kind",
-    "unit",
-    "lead",
-    "trail",
-    "list_id",
-    "list_index",
-    "list_size",
-]
+_READ = [*_SENTENCE, "sentence", "span_start", "span_end", "kind", "unit", "measure", "metric", "lead", "trail"]
+_LONG_FORM = r"(?:[A-Z][^ ]* )+\($"  # "on the Coral Reef Survey (CRS)" reads as "on the CRS".
 _TEXT, _START, _END = pl.col("sentence"), pl.col("start"), pl.col("end")
 _CLAIM_START, _CLAIM_END = (pl.col(name) - pl.col("sentence_start") for name in ("span_start", "span_end"))
+
+_TRAINED_ON = rf"(?:(?:train|tun)(?:ed|ing) (?:only |solely |exclusively )?(?:on|using|with)|based on) {words(2)}"
+_IS_TRAINING_DATA = _TEXT.str.head(_START).str.contains(
+    f"{_TRAINED_ON}(?:{words(2)}(?:dataset|corpus) )?$"
+) | _TEXT.str.slice(_END).str.contains("^[- ](?:pre-?)?trained")
 
 
 def add_benchmark(claims: pl.DataFrame, mentions: pl.DataFrame) -> pl.DataFrame:
     """Add `benchmark`, `benchmark_id` and `benchmark_rule`."""
-    measured = claims.filter(pl.col("kind").is_in(["change", "move", "result"])).select(_READ)
+    measured = claims.filter(pl.col("kind").is_in(["change", "move", "result"]))
+    measured = _with_spread_lists(measured.select(*_READ, "list_id", "list_index", "list_size"))
     benchmarks = _in_lists(_in_sentences(mentions.filter(pl.col("kind") == "benchmark"), measured))
     tied = decide(_with_neighbours(measured, benchmarks), "list", RULES).drop_nulls("list_rule")
     is_its_own = (pl.col("size") == 1) | (
@@ -43,18 +38,33 @@ def add_benchmark(claims: pl.DataFrame, mentions: pl.DataFrame) -> pl.DataFrame:
     return claims.join(ruled, on=_CLAIM, how="left", maintain_order="left")
 
 
+def _with_spread_lists(claims: pl.DataFrame) -> pl.DataFrame:
+    """Count "9% higher accuracy (on average 4%) and 5% lower loss, respectively" as a list of two."""
+    is_member = ~pl.col("lead").str.contains(r"\([^()]*$")
+    is_spread = _TEXT.str.contains("respectively", literal=True) & (pl.col("list_size").max().over(_SENTENCE) == 1)
+    return claims.with_columns(
+        list_size=pl.when(is_spread).then(is_member.sum().over(_SENTENCE)).otherwise("list_size"),
+        list_index=pl.when(is_spread)
+        .then(is_member.cum_sum().over(_SENTENCE).cast(pl.Int32) - 1)
+        .otherwise("list_index"),
+    )
+
+
 def _in_sentences(mentions: pl.DataFrame, claims: pl.DataFrame) -> pl.DataFrame:
     """The mentions in these claims' sentences, with their `start` and `end` there."""
     return (
         mentions.join(claims.select(*_SENTENCE, "sentence").unique(_SENTENCE), on="doc")
         .with_columns(start=_CLAIM_START, end=_CLAIM_END)
-        .filter(_START >= 0, _END <= _TEXT.str.len_chars())
+        .filter(_START >= 0, _END.le(_TEXT.str.len_chars()))
         .sort("doc", "span_start")
     )
 
 
 def _in_lists(benchmarks: pl.DataFrame) -> pl.DataFrame:
-    """Give each its `list`, its `place` there, and that list's `size` and bounds. A lone one is a list of one."""
+    """Give each its `list`, its `place` there, and that list's `size` and bounds. A lone one is a list of one.
+
+    What a model was trained on is left out.
+    """
     gap = pl.col("gap")
     is_same_sentence = pl.all_horizontal(pl.col(name) == pl.col(name).shift() for name in _SENTENCE)
     is_second_name = (gap == " (").fill_null(False)  # "Coral Reef Survey (CRS)" counts once, as CRS.
@@ -64,13 +74,14 @@ def _in_lists(benchmarks: pl.DataFrame) -> pl.DataFrame:
         .with_columns(list=(~(is_second_name | is_member.fill_null(False))).cum_sum())
         .with_columns(_START.min().over("list"), _END.max().over("list"))
         .with_columns(is_long_form=is_second_name.shift(-1, fill_value=False))
-        .filter(~pl.col("is_long_form"))
+        .filter(~pl.col("is_long_form"), ~_IS_TRAINING_DATA)
+        .with_columns(pl.col("list").rank("dense"))
         .with_columns(size=pl.len().over("list"), place=pl.int_range(pl.len()).over("list"))
     )
 
 
 def _with_neighbours(claims: pl.DataFrame, benchmarks: pl.DataFrame) -> pl.DataFrame:
-    """Give each claim the `last` list before it, the `next` after it, and its `twin`: the nearest as long as its own."""
+    """Add the `last` list before each claim, the `next` after it, and its `twin`: the nearest as long as its own."""
     pairs = (
         claims.select(*_SENTENCE, "span_start", "list_size")
         .join(benchmarks.filter(pl.col("place") == 0).select(*_SENTENCE, "list", "size", "start", "end"), on=_SENTENCE)
@@ -81,7 +92,7 @@ def _with_neighbours(claims: pl.DataFrame, benchmarks: pl.DataFrame) -> pl.DataF
         "next": _START >= _CLAIM_START,
         "twin": pl.col("size") == pl.col("list_size"),
     }
-    claims = claims.join(pairs.group_by(_CLAIM).agg(n_before=sides["last"].sum()), on=_CLAIM)
+    claims = claims.join(pairs.group_by(_CLAIM).agg(n_before=sides["last"].sum(), n_lists=pl.len()), on=_CLAIM)
     for side, is_on_side in sides.items():
         nearest = pairs.filter(is_on_side).unique(_CLAIM, keep="first")
         columns = pl.col("list").alias(side), pl.col("size", "start", "end").name.prefix(f"{side}_")
@@ -89,10 +100,7 @@ def _with_neighbours(claims: pl.DataFrame, benchmarks: pl.DataFrame) -> pl.DataF
     return claims.with_columns(
         before_last=_TEXT.str.head("last_start"),
         since_last=_between(pl.col("last_end"), _CLAIM_START.min().over("list_id")),
-        until_next=_between(_CLAIM_END.max().over("list_id"), pl.col("next_start")).str.replace(
-            r"(?:[A-Z][^ ]* )+\($",
-            "",  # An abbreviation's long form.
-        ),
+        until_next=_between(_CLAIM_END.max().over("list_id"), pl.col("next_start")).str.replace(_LONG_FORM, ""),
         after_next=_between(pl.col("next_end"), _TEXT.str.len_chars()),
     )
 

@@ -23,6 +23,15 @@ _WORD_ENDS = re.compile(r"[A-Za-z0-9](?:.*[A-Za-z0-9])?")
 _YEARLY = re.compile(r"(.+) (?:19|20)\d\d")
 _SPECIAL = re.compile(r"[\\.+*?()|\[\]{}^$#&~]")
 
+_ENTRY_COLUMNS = {
+    "key": pl.String(),
+    "kind": pl.String(),
+    "name": pl.String(),
+    "cases": pl.List(pl.String),
+    "any_case": pl.Boolean(),
+    "context": pl.String(),
+}
+
 
 @dataclass(frozen=True, eq=False)
 class Lexicon:
@@ -44,6 +53,8 @@ def lexicon_of(vocabulary: Vocabulary) -> Lexicon:
     benchmarks = vocabulary.spellings("benchmark")
     spellings = {*benchmarks, *vocabulary.spellings("metric")} - EVERYDAY_METRICS
     phrases = {spelling for spelling in spellings if not _CAPITALISED.fullmatch(spelling)}
+    # "ogbn-arxiv" is also written "Ogbn-arxiv".
+    phrases |= {phrase.capitalize() for phrase in phrases.intersection(benchmarks) if phrase.islower()}
     symbols = {phrase for phrase in phrases if not _WORD_ENDS.fullmatch(phrase)}
     first_words = {parts[0] for parts in map(re.compile("[- ]").split, spellings) if len(parts) > 1}
     editions = filter(None, map(_YEARLY.fullmatch, benchmarks))
@@ -66,12 +77,7 @@ def _entries(terms: Iterable[Term]) -> pl.DataFrame:
         (key, alike[0].kind, alike[0].name, _cases(alike), any(map(_is_lower_case, alike)), _context(alike))
         for key, alike in (plurals | by_key).items()
     ]
-    schema = dict.fromkeys(["key", "kind", "name"], pl.String) | {
-        "cases": pl.List(pl.String),
-        "any_case": pl.Boolean,
-        "context": pl.String,
-    }
-    return pl.DataFrame(rows, schema=schema, orient="row")
+    return pl.DataFrame(rows, schema=_ENTRY_COLUMNS, orient="row")
 
 
 def _takes_plural(term: Term) -> bool:

@@ -17,7 +17,7 @@ def add_listed(words: pl.DataFrame, papers: pl.DataFrame, known: pl.DataFrame) -
     """Add `kind` and `name`, null for a word that isn't `known` or whose abstract lacks the context that it needs."""
     words = words.join(known, on="text", how="left", maintain_order="left")
     rows = words["context"].is_not_null().arg_true()
-    fits = papers["abstract"][words["paper"][rows]].str.contains(words["context"][rows])
+    fits = words[rows].select(pl.lit(papers["abstract"]).gather("paper").str.contains(pl.col("context"))).to_series()
     is_misfit = pl.int_range(pl.len(), dtype=pl.UInt32).is_in(rows.filter(~fits).implode())
     return words.with_columns(pl.when(~is_misfit).then(column) for column in (_KIND, _NAME)).drop("context")
 
@@ -41,7 +41,7 @@ def look_up(frame: pl.DataFrame, spelling: pl.Expr, lexicon: Lexicon) -> pl.Data
     fits_case = (
         pl.when(pl.col("cases").is_not_null())
         .then(pl.col("cases").list.contains(_STEM))
-        .otherwise(pl.col("any_case") | (_STEM != _STEM.str.to_lowercase()))
+        .otherwise(pl.col("any_case") | _STEM.ne(_STEM.str.to_lowercase()))
     )
     stems = frame.with_columns(stem=spelling).drop_nulls("stem").with_columns(key=folded(_STEM))
     return stems.join(lexicon.entries, on="key").filter(fits_case)

@@ -15,14 +15,14 @@ _SUFFIX = one_of(
 )
 _PART = either(
     r"-(?:[a-z]{1,2}-){0,2}[a-z]*[A-Z0-9][A-Za-z0-9]*",  # -10, -Pro, -a-Pic
-    rf"-{_SUFFIX}{EDGE}",
+    rf"-(?:{_SUFFIX}|[b-z]){EDGE}",
     r"\.[0-9][A-Za-z0-9]*",
     r"@(?:[0-9]+(?:\.[0-9]+)?|[kKnN])",
-    r"&[A-Z]+",
+    r"&[A-Z][A-Za-z]*",
     r"\+\+",
     r"×[0-9]+",
 )
-_WORD = either(r"[a-z0-9]*[A-Z][A-Za-z0-9]*", r"[a-z]+@(?:[0-9]+|k)")
+_WORD = either(r"[a-z0-9]*[A-Z][A-Za-z0-9]*", r"[a-z]+@(?:[0-9]+|k)", r"[a-z]+bench")
 _URL = r"(?:https?://|www\.|github\.com/)[^ ]*"  # Taken whole, so that no name is found inside it.
 _VARIANT = one_of(
     "Sonnet Opus Haiku Pro Flash Ultra Turbo [Mm]ini Nano Tiny Small Base Medium Large XL Instruct Chat Coder "
@@ -67,16 +67,15 @@ def scan(papers: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     )
     opens_abstract = paper.ne_missing(paper.shift())
     start = pl.col("start") - pl.when(opens_abstract).then("start").forward_fill() - len(_STOP)
-    return (
-        pieces.select(
-            paper,
-            span_start=start.cast(pl.Int32),
-            span_end=(start + length).cast(pl.Int32),
-            text=piece,
-            before=piece.shift(1),
-            after=piece.shift(-1),
-        ).filter((pl.int_range(pl.len()) + paper) % 2 == 1)  # Each abstract has an odd number of pieces.
-    )
+    is_word = (pl.int_range(pl.len()) + paper) % 2 == 1  # Words and gaps alternate, and a gap is at each end.
+    return pieces.select(
+        paper,
+        span_start=start.cast(pl.Int32),
+        span_end=(start + length).cast(pl.Int32),
+        text=piece,
+        before=piece.shift(1),
+        after=piece.shift(-1),
+    ).filter(is_word)
 
 
 def cut(rows: pl.DataFrame, papers: pl.DataFrame, start: pl.Expr, end: pl.Expr) -> pl.Series:

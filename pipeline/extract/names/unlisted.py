@@ -9,7 +9,7 @@ from pipeline.extract.names.lexicon import Lexicon
 from pipeline.extract.names.models import model_name
 from pipeline.extract.names.phrases import number_lists, prefer_abbreviations
 from pipeline.extract.names.scan import cut
-from pipeline.extract.names.unlisted_rules import IS_NO_NAME, RULES
+from pipeline.extract.names.unlisted_rules import IS_NO_NAME, RAISES_DOUBT, RULES
 from pipeline.extract.patterns import starts
 from pipeline.extract.rules import decide
 from pipeline.vocabulary.terms import folded
@@ -19,14 +19,13 @@ _TEXT, _KIND = pl.col("text"), pl.col("kind")
 
 
 def judge(close: pl.DataFrame, others: pl.DataFrame, papers: pl.DataFrame) -> pl.DataFrame:
-    """The `close` words, and any definition of one among the `others`, each with the `verdict` on it in that place."""
+    """The `close` words, and any use among the `others` that casts doubt on one, each with its `verdict`."""
     start, end = pl.col("outer_start"), pl.col("outer_end")
     # A listed benchmark is judged too where it may be a namesake: "We propose RULER, a method that".
-    is_open = _KIND.is_null() | ((_KIND == "benchmark") & starts("after", "[,:] an? "))
-    is_definition = pl.col("before").str.ends_with(" (") & pl.col("after").str.starts_with(")")
-    definitions = others.filter(is_definition).join(close, on=["paper", "text"], how="semi")
+    is_open = _KIND.is_null() | ((_KIND == "benchmark") & (starts("after", "[,:] an? ") | pl.col("is_defined")))
+    doubts = others.join(close, on=["paper", "text"], how="semi").filter(RAISES_DOUBT)
     words = (
-        number_lists(prefer_abbreviations(pl.concat([close, definitions])))
+        number_lists(prefer_abbreviations(pl.concat([close, doubts])))
         .with_columns(
             start.min().over("list"),
             end.max().over("list"),

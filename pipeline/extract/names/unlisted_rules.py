@@ -6,17 +6,20 @@
 import polars as pl
 
 from pipeline.extract.names.scan import SIZE
-from pipeline.extract.names.words import COLLECTION, GENERIC, HARDWARE, PREPOSITION, SYSTEM
+from pipeline.extract.names.words import COLLECTION, GENERIC, HARDWARE, PREPOSITION, SOURCES, SYSTEM
 from pipeline.extract.patterns import EDGE, either, ends, one_of, starts, words
 from pipeline.extract.rules import Rule
 
 _TEXT = pl.col("text")
 _IS_ALONE = pl.col("list_size") == 1
-_IS_AMONG_MODELS = pl.col("beside_other")
+_SEEMS_A_MODEL = pl.col("beside_other") | _TEXT.str.contains("(?:BERTa?|GPT|LLaMA|Llama|CLIP|DINO|[Ff]ormer)$")
+_IS_COINED = _TEXT.str.contains("^[^ ]*(?:[a-z]-?[A-Z]|[A-Z]{2}|[A-Za-z]-?[0-9])[^ ]*$")
 
 _TAIL = "(?:[-0-9 ].*)?$"
 _BENCH = f".(?:Bench|BENCH|[- a-z]bench|Benchmark){_TAIL}"
-_LIKELY_ENDING = f".(?:Eval|EVAL|-eval|[^ ]QA|Arena|Gym){_TAIL}"
+_LIKELY_ENDING = (
+    f".(?:Eval|EVAL|-eval|[^ ]QA|Arena|Gym|[a-z0-9-](?:Set|Data|Test|Corpus|Suite|DB)|[A-Za-z]-?[0-9]+[Kk]){_TAIL}"
+)
 _CALLED = one_of("called named dubbed termed coined namely")
 _FOR_EXAMPLE = one_of(r"such_as including like namely i\.e\.,? e\.g\.,? viz\.")
 _IS_A = r"(?:\)?(?:,|:| is| ?[-–—]+) ?| \([^()]*\), )(?:an?|the first|the largest) "
@@ -24,12 +27,16 @@ _ADJECTIVE = one_of(
     "challenging popular standard public new largest large-scale well-known widely[-_]used difficult competitive "
     "recent real-world synthetic full entire proposed complex demanding harder unseen held-out classic official"
 )
-_ON = rf"{EDGE}[Oo]n (?:both )?(?:the |our )?(?:(?:more |most |highly |newly )?{_ADJECTIVE},? ){{0,2}}"
+_ON = rf"{EDGE}[Oo]n (?:both )?(?:(?:the|our) (?:[a-z]+ly [a-z]+ )?)?(?:(?:more |most )?{_ADJECTIVE},? ){{0,2}}"
 _SCORE = r"[0-9](?:%|\.[0-9]+|[- ]points?| ?pp)"
 _SCORED_IN = rf"{_SCORE} in (?:the {words(2)})?"
+_HOLDS_DATA = (
+    " " + one_of("comprises contains consists_of includes spans covers features") + f" {words(1)}[0-9][0-9,.]+"
+)
+_KIND_OF_WORK = " " + one_of("methods models approaches algorithms systems techniques research problem") + EDGE
 _TRIAL = one_of(
     "[Ee]xperiment [Ee]valuat [Rr]esult [Tt]est [Vv]alidat perform accurac score state.of.the.art SOTA improve gain "
-    "baseline achiev"
+    "baseline achiev efficacy effectiveness superior"
 )
 _TRIED_ON = rf"(?:(?:{_TRIAL}|{_SCORE})(?:[^.]|\.[0-9])*|^|\. |[:;] ){_ON}"
 _LEANS = one_of(
@@ -46,6 +53,7 @@ _ENDS_PHRASE = either(
     " " + one_of("show demonstrat indicat reveal confirm validat verif suggest prove illustrat highlight establish"),
 )
 _PART_OF_BENCHMARK = one_of("task challenge split subset track competition test questions problems")
+_EQUIPMENT = one_of("backbone baseline encoder variant famil series robot platform device hardware processor score")
 _ANOTHER_DATASET = rf" {words(2)}(?:{PREPOSITION}|an?|the|this|our|as|is|across|and|{SYSTEM}) {words(2)}{COLLECTION}"
 
 # A cheap test that some word of a list passes wherever a rule below finds a name, so that they need see few words.
@@ -54,22 +62,30 @@ HAS_CUE = (
         "before",
         either(
             _ON,
-            "[0-9%] in (?:the [a-z -]*)?",
+            "[0-9%] in (?:the )?",
             f"{_CALLED}(?: as)? ",
             rf"{COLLECTION}s?[,:]?[ (—–-]+(?:{_FOR_EXAMPLE}:? )?(?:the )?",
         ),
     )
-    | starts("after", either(_IS_A, rf"[)\"]? (?:[!-~]+ ){{0,3}}(?:{COLLECTION}|environment)"))
-    | _TEXT.str.contains("(?i-u:bench|eval)|QA|Arena|Gym|[0-9][Bb]")
+    | starts("after", either(_IS_A, _HOLDS_DATA, rf"[)\"]? (?:[!-~]+ ){{0,3}}(?:{COLLECTION}|environment)"))
+    | _TEXT.str.contains("(?i-u:bench|eval)|QA|Arena|Gym|Set|Data|Test|Corpus|Suite|DB|[0-9][BbKk]")
+)
+
+# Signs that a word names a task or an idea, wherever else it looks like a benchmark.
+RAISES_DOUBT = (pl.col("before").str.ends_with(" (") & pl.col("after").str.starts_with(")")) | starts(
+    "after", _KIND_OF_WORK
 )
 
 IS_NO_NAME = (
     _TEXT.is_in(GENERIC)
+    | (_TEXT.is_in(SOURCES) & ~(ends("before", " the ") & starts("after", f" dataset{EDGE}")))
     | _TEXT.str.contains(f"^(?:.{{1,2}}$|[0-9.x]+[A-Za-z]{{1,2}}$|{SIZE}-[0-9]|[0-9]+-?D[oO]F|{HARDWARE})")
     | _TEXT.str.contains(r"[@/]|www\.|[A-Z]{2}s$| (?:V|Video)?QA$")
-    | _TEXT.str.contains("^(?:English|Chinese|German)-|^Hugging ")
+    | _TEXT.str.contains(
+        "^(?:English|Chinese|German)-|^Hugging |^(?:Task|Track|Subtask|Problem|Level|Phase|Stage|Type|Test)[- ]"
+    )
     | pl.col("before").str.ends_with("-")
-    | starts("after", "-[a-z]")
+    | starts("after", "-[a-z]| et al")
 )
 
 
@@ -116,17 +132,42 @@ RULES = [
     Rule(
         "name.method",
         when=(_described_as(SYSTEM) & ~ends("opening", rf"{EDGE}(?:[Oo]n|[Ii]n|[Ff]or) {words(2)}"))
-        | ends("opening", rf"{SYSTEM},? \(?{_CALLED}(?: as)?,? "),
+        | ends("opening", rf"{SYSTEM},? \(?{_CALLED}(?: as)?,? ")
+        | (
+            pl.col("is_defined")
+            & ends("opening", " (?:propose|present) ")
+            & ~pl.col("closing").str.contains(COLLECTION)
+        ),
         gives="method",
-        finds=["We propose ⟦TideEval⟧, a learned metric.", "We propose ⟦RULER⟧, a new decoding method."],
+        finds=[
+            "We propose ⟦TideEval⟧, a learned metric.",
+            "We propose ⟦RULER⟧, a decoding method.",
+            "We propose Bounded Bit Queues (⟦BBQ⟧).",
+        ],
         ignores=["On ⟦Coral⟧, a small model wins."],
     ),
     Rule(
         "name.beside_listed_benchmark",
-        when=pl.col("beside_benchmark") & ~_IS_AMONG_MODELS,
+        when=pl.col("beside_benchmark") & ~_SEEMS_A_MODEL,
         gives="benchmark",
         finds=["We use CIFAR-10, ⟦Coral⟧ and SVHN."],
         ignores=["On CIFAR-10, ⟦FinNet⟧ wins."],
+    ),
+    Rule(
+        "name.holds_data",
+        when=starts("closing", _HOLDS_DATA)
+        & _IS_COINED
+        & ~starts("closing", f"{_HOLDS_DATA}[BM]? {words(1)}(?:param|layer)"),
+        gives="benchmark",
+        finds=["⟦ReefView⟧ contains 4,200 images."],
+        ignores=["⟦FinNet⟧ contains 12 layers."],
+    ),
+    Rule(
+        "name.field_of_work",
+        when=starts("closing", _KIND_OF_WORK) & _IS_ALONE & _TEXT.str.contains("^[A-Z]+$") & ~ends("opening", _ON),
+        gives="term",
+        finds=["Most ⟦RTR⟧ methods fail. We use the RTR benchmark."],
+        ignores=["It scores 71.2% on ⟦RTR⟧ problems."],
     ),
     Rule(
         "name.the_x_dataset",
@@ -151,7 +192,7 @@ RULES = [
         when=starts("closing", rf" (?:[a-z-]+ )?(?:{COLLECTION}|environment)s?{EDGE}")
         & ~starts("closing", _ANOTHER_DATASET)
         & (~_IS_ALONE | ends("opening", _ON))
-        & ~_IS_AMONG_MODELS,
+        & ~_SEEMS_A_MODEL,
         gives="benchmark",
         finds=["We use the ⟦Coral⟧ and Kelp datasets."],
         ignores=["We use three ⟦Swahili⟧ datasets."],
@@ -180,20 +221,31 @@ RULES = [
         when=ends("opening", _TRIED_ON)
         & ~ends("opening", _NOT_A_TRIAL)
         & starts("closing", _ENDS_PHRASE)
-        & ~_IS_AMONG_MODELS,
+        & ~_SEEMS_A_MODEL,
         gives="benchmark",
         finds=["It scores 71.2% on ⟦Coral⟧.", "Experiments on ⟦Coral⟧ and Kelp show gains.", "On ⟦Coral⟧, it wins."],
         ignores=["Our results are based on ⟦FinNet⟧.", "It gains 3% on ⟦Swahili⟧ text.", "A 2.5× speedup on ⟦FinNet⟧."],
     ),
     Rule(
-        "name.coined_task",
-        when=_TEXT.str.contains("^[^ ]*(?:[a-z][A-Z]|[A-Z]{2}|[A-Za-z]-?[0-9])[^ ]*$")
-        & ends("opening", either(_TRIED_ON, _SCORED_IN))
+        "name.tried_on_task",
+        when=ends("opening", either(_TRIED_ON, _SCORED_IN))
         & ~ends("opening", _NOT_A_TRIAL)
         & starts("closing", rf" {words(2)}{_PART_OF_BENCHMARK}{EDGE}| [0-9]{{2}}[,. ]| ?\([+0-9]")
-        & ~_IS_AMONG_MODELS,
+        & (_IS_COINED | (ends("opening", "the ") & starts("closing", " (?:task|challenge)[^s]")))
+        & ~_SEEMS_A_MODEL,
         gives="benchmark",
-        finds=["It reaches 71.2% on the ⟦ReefSet⟧ counting task."],
+        finds=["It reaches 71.2% on the ⟦ReefView⟧ counting task.", "It gains 2.1% on the ⟦Brick Wall⟧ task."],
+        ignores=["It reaches 71.2% on the ⟦FinNet⟧ backbone."],
+    ),
+    Rule(
+        "name.scored_on_coined_word",
+        when=_IS_COINED
+        & ends("opening", rf"{_SCORE} {words(4)}{_ON}")
+        & ~ends("opening", _NOT_A_TRIAL)
+        & ~starts("closing", rf"'s| {words(1)}(?:{SYSTEM}|{_EQUIPMENT})")
+        & ~_SEEMS_A_MODEL,
+        gives="benchmark",
+        finds=["It reaches 71.2% on ⟦ReefView⟧ segmentation."],
         ignores=["It reaches 71.2% on the ⟦FinNet⟧ backbone."],
     ),
 ]

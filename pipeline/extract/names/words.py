@@ -1,13 +1,18 @@
-"""Word lists that the rules for unlisted names share."""
+"""Word lists that the rules for names share."""
 
-from pipeline.extract.patterns import either, one_of
+from pipeline.extract.patterns import EDGE, either, one_of
 
-_ASIDE = r"(?: ?\([^()]*\)| ?\[[^\]]*\]| [0-9]+[Kk]?)?"
+
+def _set_of(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+_ASIDE = r"(?: ?\([^()]*\)| ?\[[^\]]*\]| [0-9]+[Kk]?| (?:test|validation|val|dev) set| dataset| benchmark)?"
 AND = _ASIDE + "(?:,? (?:and|or|&|as well as) (?:the |our )?| ?/ ?)"
 COMMA = _ASIDE + ", (?:the )?"
 
 COLLECTION = one_of(
-    "[Bb]enchmark [Dd]ata[-_]?set [Cc]orpus corpora [Dd]atabase suite test-?bed leaderboard treebank "
+    "[Bb]enchmark [Dd]ata[-_]?set [Cc]orpus corpora [Dd]atabase suite test-?bed [Ll]eaderboard treebank "
     "(?:test|validation|val|dev|development|evaluation)_(?:set|split) shared_task"
 )
 SYSTEM = one_of(
@@ -17,30 +22,35 @@ SYSTEM = one_of(
 PREPOSITION = one_of("for of to that which with on in by from using")
 
 # As a claim's measure these are metrics, but alone in running text they seldom are: "a memory bank", "over time".
-EVERYDAY_METRICS = frozenset(
+EVERYDAY_METRICS = _set_of(
     "time cost error memory energy speed acceleration compute computation overhead storage parameters params reward "
-    "regret correlation sparsity forgetting specificity".split()  # noqa: SIM905
+    "regret correlation sparsity forgetting specificity"
 )
 
 # Fields, tasks, kinds of data and kinds of model: "NLP benchmarks" and "on the GPU" name no benchmark.
-GENERIC = frozenset(
+GENERIC = _set_of(
     """
-    AI ML DL RL IL NLP NLU NLG NLI NER POS SRL WSD AMR NMT SMT MRC MT QA VQA VideoQA KGQA KBQA OpenQA ODQA TableQA
+    AI ML DL RL DRL IL NLP NLU NLG NLI NER POS SRL WSD AMR NMT SMT MRC MT QA VideoQA KGQA KBQA OpenQA ODQA TableQA
     MCQA LFQA IQA MCQ ABSA GEC SLU DST STS CV OCR ASR TTS HOI VOS VIS MOT SOT VLN VPR ReID Re-ID SISR NVS SOD SLAM
     SfM MVS VIO UDA SSL ZSL GZSL FSL CIL TTA OOD IID NAS MARL RAG ICL CoT SFT RLHF RLVR PPO DPO GRPO LoRA PEFT MoE SGD
     T2I T2V I2V SOTA SoTA SotA STEM GUI API SQL SPARQL JSON HTML XML PDF SVG CAD PDE ODE MDP POMDP MILP TSP VRP DAG
     RGB RGBD RGB-D HDR LiDAR LIDAR Lidar IMU GPS SAR UAV AUV BEV MRI fMRI EEG ECG EMG EHR WSI DNA RNA X-ray COVID-19
-    PredCls CVRP VRPTW GQA vLLM SGLang LLM MLLM VLM LVLM LMM LRM SLM PLM VLA CNN DNN RNN GNN GCN SNN ANN MLP LSTM GAN VAE SVM CRF HMM NeRF 3DGS Transformer
+    LLM MLLM VLM LVLM LMM LRM SLM PLM VLA CNN DNN RNN GNN GCN SNN ANN MLP LSTM GAN VAE SVM CRF HMM NeRF 3DGS
+    CVRP VRPTW GQA SGG HNSW vLLM SGLang Transformer
     Transformers ConvNet Adam AdamW AutoAttack PGD FGSM Gaussian Bayesian Euclidean Riemannian Markov Lie Hilbert Pareto
     CPU GPU TPU NPU FPGA CUDA RAM IoT PyTorch TensorFlow JAX ROS MATLAB Python Java JavaScript C++ Rust Lean Verilog
-    Android iOS iPhone Linux Windows Ubuntu GitHub Github HuggingFace YouTube Youtube Twitter Reddit Facebook Weibo
-    Wikipedia Wikidata Freebase WordNet Flickr Google Amazon OpenAI Internet Web Earth Mars Olympiad arXiv
+    Android iOS iPhone Linux Windows Ubuntu GitHub Github HuggingFace
+    Wikidata Freebase WordNet Google OpenAI Internet Web Earth Mars Olympiad arXiv
     English Chinese German French Spanish Japanese Korean Arabic Russian Hindi Czech Italian Portuguese Dutch Turkish
     Mandarin Vietnamese Finnish Romanian Swedish Hebrew European African Indian Indic American
     Dataset Datasets Benchmark Benchmarks Challenge Task Track Table Figure Section Appendix Code Math Bench Eval Arena
-    """.split()  # noqa: SIM905
+    Suite Average USA
+    """
 )
+# These name a benchmark only in "the Amazon dataset".
+SOURCES = _set_of("Amazon Facebook Flickr Reddit Twitter VQA Weibo Wikipedia YouTube Youtube")
 HARDWARE = either(
-    one_of("NVIDIA Nvidia Intel AMD ARM Apple Qualcomm Snapdragon Jetson Raspberry RTX GTX Titan Tesla Loihi"),
+    one_of("NVIDIA Nvidia Intel AMD ARM Apple Qualcomm Snapdragon Jetson Raspberry RTX GTX Titan Tesla Xavier Loihi")
+    + EDGE,
     "[AHVBL][1-8]0{1,2}0?(?:-|$| )",
 )
