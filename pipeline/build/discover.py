@@ -17,6 +17,7 @@ from pipeline.storage import Location, children, sha256_of
 _PASSED_OVER = re.compile(
     r"\..*|~\$.*|__MACOSX|Thumbs\.db|desktop\.ini|.*\.(crdownload|part)", re.IGNORECASE | re.DOTALL
 )
+_ATTEMPTS = 3
 
 
 def list_files(folder: Location, out: Location | None = None) -> list[Location]:
@@ -27,6 +28,18 @@ def list_files(folder: Location, out: Location | None = None) -> list[Location]:
 
 def find_sources(paths: Sequence[Location], out: Location) -> tuple[SourceFile, ...]:
     """Name and fingerprint the files of `paths`, each once, in the order of their names."""
+    named = _name_all(paths, out)
+    for _ in range(_ATTEMPTS):
+        provenance_in = cache(_read_provenance)
+        sources = tuple(_describe(name, file, provenance_in(file.parent)) for name, file in named)
+        # A fetch may swap a snapshot meanwhile. Its old files would pass for unreadable, and their papers for gone.
+        before, named = named, _name_all(paths, out)
+        if named == before:
+            return sources
+    raise PaperclaimsError(f"{', '.join(map(str, paths))}: files keep coming and going; run again once they are still")
+
+
+def _name_all(paths: Sequence[Location], out: Location) -> list[tuple[str, Location]]:
     found: dict[str, tuple[str, Location]] = {}
     for path in paths:
         for name, file in _named_files(path, out):
@@ -34,9 +47,7 @@ def find_sources(paths: Sequence[Location], out: Location) -> tuple[SourceFile, 
     named = list(found.values())
     if len({name for name, _ in named}) < len(named):
         named = _named_from_common_folder([file for _, file in named])
-    provenance_in = cache(_read_provenance)
-    sources = (_describe(name, file, provenance_in(file.parent)) for name, file in named)
-    return tuple(sorted(sources, key=lambda source: source.name))
+    return sorted(named, key=lambda pair: pair[0])
 
 
 def _named_files(path: Location, out: Location) -> list[tuple[str, Location]]:

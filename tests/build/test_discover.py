@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from pipeline.build import discover
 from pipeline.build.discover import find_sources
 from pipeline.errors import PaperclaimsError
 
@@ -60,3 +61,17 @@ def test_a_note_of_a_fetch_describes_its_folder_and_is_not_input(tmp_path):
     (tmp_path / "fetched/_provenance.json").write_text("{")
     with pytest.raises(PaperclaimsError, match=r"_provenance\.json: this note of a fetch is damaged"):
         find_sources([tmp_path], tmp_path / "out")
+
+
+def test_a_file_swapped_during_the_search_is_found_under_its_new_name(tmp_path, monkeypatch):
+    make(tmp_path, "a.csv", "old.csv")
+    sha256_of = discover.sha256_of
+
+    def swapping(file):
+        if (tmp_path / "old.csv").exists():
+            (tmp_path / "old.csv").rename(tmp_path / "new.csv")
+        return sha256_of(file)
+
+    monkeypatch.setattr(discover, "sha256_of", swapping)
+    found = [(source.name, source.problem) for source in find_sources([tmp_path], tmp_path / "out")]
+    assert found == [("a.csv", None), ("new.csv", None)]
