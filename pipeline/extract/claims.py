@@ -24,6 +24,7 @@ from pipeline.extract.names import add_benchmark, add_metric, find_mentions
 from pipeline.extract.qualifiers import add_qualifiers
 from pipeline.extract.quantities.find import find_quantities
 from pipeline.extract.subjects import add_subject
+from pipeline.extract.tagged.sentences import add_tagged
 from pipeline.vocabulary import Vocabulary
 
 
@@ -33,7 +34,8 @@ def extract_claims(papers: pl.DataFrame, vocabulary: Vocabulary, mentions: pl.Da
     claims = find_quantities(papers)
     claims = add_kind(claims)
     claims = add_direction(claims)
-    claims = add_measure(claims, vocabulary)
+    claims = add_tagged(claims, vocabulary)
+    claims = add_measure(claims)
     claims = add_metric(claims, mentions, vocabulary)
     claims = add_benchmark(claims, mentions)
     claims = add_subject(claims, papers)

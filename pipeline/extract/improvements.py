@@ -5,12 +5,13 @@
 
 import polars as pl
 
-from pipeline.extract.measures.phrases import MODIFIER, TAGGED, after, before
-from pipeline.extract.patterns import EDGE, one_of, starts
+from pipeline.extract.patterns import EDGE, ends, holds, one_of, starts
 from pipeline.extract.rules import Rule, decide
+from pipeline.extract.tagged.phrases import MODIFIER, TAGGED, after, before
 
 _IS_CHANGE = pl.col("kind") == "change"
 _RISES = pl.col("direction") == "up"
+_IS_STATED_RISE = _RISES & (pl.col("wording").is_not_null() | starts("text", r"\+") | ends("before", r"(?:\+|↑|by )"))
 _BETTER = pl.col("better")
 
 # The word that says how the thing changed.
@@ -18,12 +19,13 @@ _WORDING_AFTER = after(f"{MODIFIER}* [CQR]:([^ ]+)")
 _WORDING_BEFORE = before(" [BCQR]:([^ ]+)(?: [^BCQR ][^ ]*)*")
 
 _PRAISE = one_of(
-    "improv enhanc better superior outperform out-perform surpass beat outpac outstrip advantage benefit uplift "
-    "faster quicker speed sped accelerat as.fast sav cheaper stronger"
+    "improv enhanc better superior outperform out-perform surpass beat outpac outstrip advantage benefit uplift gain "
+    "boost margin faster quicker speed sped accelerat as.fast sav cheaper stronger"
 )
-_BLAME = one_of("degrad deteriorat worse underperform lag trail hurt harm slow weaker")
+_BLAME = one_of("degrad deteriorat worse underperform lag trail hurt harm slow weaker heavier")
 _CUTS = one_of(
-    "reduc cut slash shrink shrank shorten narrow lower fewer less smaller shorter lighter compress halv decreas mitigat suppress minimi"
+    "reduc cut slash shrink shrank shorten narrow lower fewer less smaller shorter lighter compress halv decreas "
+    "mitigat suppress minimi"
 )
 _FALLS = one_of("drop declin fall fell")
 
@@ -46,10 +48,17 @@ def _ends_with(stems: str) -> str:
 IMPROVEMENT_RULES = [
     Rule(
         "improvement.only_near",
-        _IS_CHANGE & pl.col("before").str.contains(r"within (?:[^ ]+ ){0,2}$"),
+        _IS_CHANGE & ends("before", "within (?:[^ ]+ ){0,2}"),
         False,
         finds=["It stays within ⟦1%⟧ of its teacher."],
         ignores=["It beats its teacher by ⟦1%⟧."],
+    ),
+    Rule(
+        "improvement.compression",
+        _IS_CHANGE & holds("measure", "compression(?: rat[a-z]+)?$"),
+        True,
+        finds=["It achieves ⟦40×⟧ compression."],
+        ignores=["It cuts the compression error by ⟦40%⟧."],
     ),
     Rule(
         "improvement.judged_by_wording",
@@ -61,7 +70,7 @@ IMPROVEMENT_RULES = [
     Rule(
         "improvement.by_measure",
         _BETTER.is_not_null(),
-        _RISES == (_BETTER == "higher"),
+        (_BETTER == "higher") == _RISES,
         finds=["It reduces FID by ⟦3.1⟧.", "Accuracy goes from ⟦80% to 61%⟧.", "It needs ⟦9%⟧ more tokens."],
         ignores=["It reduces the angle by ⟦9%⟧."],
     ),
@@ -81,7 +90,7 @@ IMPROVEMENT_RULES = [
     ),
     Rule(
         "improvement.own_doing",
-        (pl.col("subject") == "own") & (_RISES | starts("wording", f"{_CUTS}|{_FALLS}")),
+        (pl.col("subject") == "own") & (_IS_STATED_RISE | starts("wording", f"{_CUTS}|{_FALLS}")),
         True,
         finds=["Our filter reduces the attack success rate by ⟦60%⟧.", "Our method helps (⟦+2.1⟧)."],
         ignores=["Rainfall has risen by ⟦9%⟧. We ask why."],

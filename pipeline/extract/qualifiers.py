@@ -2,9 +2,9 @@
 
 import polars as pl
 
-from pipeline.extract.measures.phrases import AND, NO_CLAIM, before, has
 from pipeline.extract.patterns import EDGE, either, ends, one_of, starts
 from pipeline.extract.rules import Rule, decide
+from pipeline.extract.tagged.phrases import AND, NO_CLAIM, before, has
 
 _KIND = pl.col("kind")
 _IS_CHANGE, _IS_AMOUNT = _KIND == "change", _KIND.is_in(["count", "setting"])
@@ -120,7 +120,7 @@ def add_qualifiers(claims: pl.DataFrame) -> pl.DataFrame:
 
 def _shares_wording() -> pl.Expr:
     """In "absolute gains of 3% on one task and 4% on another", the words before the first number cover the second."""
-    is_like_last = (_KIND == _KIND.shift()) & pl.col("unit").eq_missing(pl.col("unit").shift())
+    is_like_last = (_KIND.shift() == _KIND) & pl.col("unit").eq_missing(pl.col("unit").shift())
     has_own_verb = has(before(f"{AND}(?: while)? [BCV]:{NO_CLAIM}"), pl.col("is_echo") & is_like_last & ~_IS_AMOUNT)
     return has_own_verb.not_().fill_null(False)
 

@@ -2,7 +2,9 @@
 
 import polars as pl
 
-from pipeline.extract.measures.phrases import (
+from pipeline.extract.patterns import ends, starts
+from pipeline.extract.rules import Rule
+from pipeline.extract.tagged.phrases import (
     ADJECTIVES,
     AND,
     ANYTHING,
@@ -17,9 +19,8 @@ from pipeline.extract.measures.phrases import (
     spelt,
     word,
 )
-from pipeline.extract.measures.tagging import OTHER_CLAIM, Tag
-from pipeline.extract.patterns import ends, starts
-from pipeline.extract.rules import Rule
+from pipeline.extract.tagged.sentences import OTHER_CLAIM
+from pipeline.extract.tagged.words import Tag
 
 _UNIT, _TEXT = pl.col("unit"), pl.col("text")
 _IS_SETTING = pl.col("kind") == "setting"
@@ -33,9 +34,10 @@ _VAGUE_PLURAL = spelt(
     "types kinds families levels categories classes sets groups sizes scales pairs cases studies instances"
 )
 _MODEL = spelt(
-    "models? [a-z]*[lm]ms? baselines? backbones? variants? transformers? parameters? params? scales? sizes? moe networks? "
-    "checkpoints? teachers? students? agents? counterparts? encoders? decoders?"
+    "models? [a-z]*[lm]ms? baselines? backbones? variants? transformers? parameters? params? scales? sizes? moe "
+    "networks? checkpoints? teachers? students? agents? counterparts? encoders? decoders?"
 )
+_DESCRIBES = word(Tag.NOUN, Tag.PARTICIPLE, Tag.GERUND, Tag.FILLER, Tag.ACRONYM)
 _NO_COMMON_PLURAL = " (?:[^S]|S:[^ ]*[A-Z])"
 
 AMOUNT_RULES = [
@@ -109,10 +111,8 @@ AMOUNT_RULES = [
     ),
     reads(
         "measure.plural_shared_with_next",
-        after(
-            f"{SINGULAR}*{word(Tag.NOUN, Tag.PARTICIPLE, Tag.GERUND, Tag.FILLER, Tag.ACRONYM)}{AND}{OTHER_CLAIM}{ADJECTIVES}({PLURAL}) "
-        ),
-        (pl.col("value") > 1) & ~starts("list_after", " (?:[^ ]+ )?data[ ,]"),
+        after(f"{SINGULAR}*{_DESCRIBES}{AND}{OTHER_CLAIM}{ADJECTIVES}({PLURAL}) "),
+        ~starts("list_after", " (?:[^ ]+ )?data[ ,]"),
         finds=["We use ⟦2K⟧ labelled and 9K unlabelled scans."],
         ignores=["We use ⟦2K⟧ tuning data and 9K scans."],
     ),

@@ -2,7 +2,9 @@
 
 import polars as pl
 
-from pipeline.extract.measures.phrases import (
+from pipeline.extract.patterns import one_of
+from pipeline.extract.rules import Rule
+from pipeline.extract.tagged.phrases import (
     BEAT,
     COMMON_THING,
     FILLER,
@@ -14,9 +16,7 @@ from pipeline.extract.measures.phrases import (
     has,
     reads,
 )
-from pipeline.extract.measures.tagging import OTHER_CLAIM
-from pipeline.extract.patterns import one_of
-from pipeline.extract.rules import Rule
+from pipeline.extract.tagged.sentences import OTHER_CLAIM
 
 _MEASURE, _KIND, _UNIT = pl.col("measure"), pl.col("kind"), pl.col("unit")
 _IS_OUTCOME = _KIND.is_in(["change", "move", "result"])
@@ -28,7 +28,7 @@ _RESOURCE = "(?i-u)" + one_of(
     "power flop overhead param token budget length complexity storage compression"
 )
 # Qualities such as "effectiveness" are praised in passing too often to be borrowed.
-_SCORE = one_of("[aA]ccurac [sS]core [rR]ate performance error precision recall perplexity [A-Z]{2} @ F1 IoU")
+_SCORE = one_of("[aA]ccurac [sS]core [rR]ate performance quality error precision recall perplexity [A-Z]{2} @ F1 IoU")
 _NEAREST_SCORE = before(f"({MODIFIER}* M:[^ ]*{_SCORE}[^ ]*)(?: [^NSYM ][^ ]*(?: [^M ][^ ]*)*)?")
 
 

@@ -2,7 +2,9 @@
 
 import polars as pl
 
-from pipeline.extract.measures.phrases import (
+from pipeline.extract.patterns import either, ends, one_of, starts
+from pipeline.extract.rules import Rule
+from pipeline.extract.tagged.phrases import (
     ADJECTIVES,
     AND,
     ANYTHING,
@@ -28,9 +30,8 @@ from pipeline.extract.measures.phrases import (
     spelt,
     word,
 )
-from pipeline.extract.measures.tagging import OTHER_CLAIM, Tag
-from pipeline.extract.patterns import either, one_of, starts
-from pipeline.extract.rules import Rule
+from pipeline.extract.tagged.sentences import OTHER_CLAIM
+from pipeline.extract.tagged.words import Tag
 
 _KIND, _UNIT, _TEXT, _LIST_SIZE = pl.col("kind"), pl.col("unit"), pl.col("text"), pl.col("list_size")
 _IS_CHANGE, _IS_RESULT = _KIND == "change", _KIND == "result"
@@ -48,6 +49,7 @@ _OF = (
 _NUMBER_OF = f"(?:{MODIFIER}*{spelt('number amount level')} of)?"
 _NO_METRIC = either(word(Tag.FILLER, Tag.NOUN, Tag.GERUND, Tag.PLURAL), " M:performance")
 _TO_LIST_END = rf"(?: \))?{ASIDES}(?:{AND}{OTHER_CLAIM}{ASIDES})*(?: ,| respectively)*"
+_QUALITY = f"{word(Tag.NOUN, Tag.GERUND, Tag.FILLER)}*{word(Tag.NOUN, Tag.ACRONYM)}"
 _NO_VERB = "(?: [^BVCQ][^ ]*)*"
 _ITEMS = f"{MODIFIER}+{BRACKETS}?(?:{AND}{MODIFIER}+{BRACKETS}?)+"
 
@@ -156,7 +158,7 @@ OUTCOME_RULES = [
     ),
     reads(
         "measure.metric_after",
-        after(rf"(?: \)| \(| of| in| on| in_terms_of|{OTHER_CLAIM})?({METRIC}){PHRASE_END}"),
+        after(rf"(?: \)| \(| of| in| in_terms_of|{OTHER_CLAIM})?({METRIC}){PHRASE_END}"),
         finds=["It reaches ⟦81%⟧ top-1 accuracy.", "It wins by ⟦2 points⟧ in BLEU."],
         ignores=["It needs ⟦5%⟧ of the preference data."],
     ),
@@ -279,7 +281,7 @@ OUTCOME_RULES = [
     ),
     reads(
         "measure.metric_further_after",
-        after(f"{FILLER}*(?:{CHANGE}|{COMPARATIVE})?{_TO_LIST_END}(?: in| for)({METRIC}){PHRASE_END}"),
+        after(f"{FILLER}*(?:{CHANGE}|{COMPARATIVE})?{_TO_LIST_END}(?: in| on| for)({METRIC}){PHRASE_END}"),
         finds=["It gains ⟦3%⟧ over the best baseline in recall."],
         ignores=["It gains ⟦3%⟧ over the best baseline in safety tasks."],
     ),
@@ -291,10 +293,8 @@ OUTCOME_RULES = [
     ),
     reads(
         "measure.change_in_thing",
-        after(
-            f"{FILLER}*{CHANGE}? (?:in|of)({word(Tag.NOUN, Tag.GERUND, Tag.FILLER)}*{word(Tag.NOUN, Tag.ACRONYM)}){PHRASE_END}"
-        ),
-        _IS_CHANGE,
+        after(f"{FILLER}*{CHANGE}? (?:in|of)({_QUALITY}){PHRASE_END}"),
+        _IS_CHANGE & ~ends("before", "within (?:[^ ]+ ){0,2}"),
         finds=["It gives a ⟦7%⟧ improvement in grounding fluency."],
         ignores=["It gives a ⟦7%⟧ improvement in hard situations."],
     ),

@@ -33,9 +33,11 @@ _METHOD = either(
 
 
 def is_background() -> pl.Expr:
-    """Whether the claim comes before the authors first speak of their own work."""
-    later = _ABSTRACT.str.slice(pl.col("sentence_start") + pl.col("sentence").str.len_chars())
-    return pl.when(~_SO_FAR.str.contains(_SELF)).then(later).str.contains(_SELF)
+    """Whether the claim's sentence comes before the authors first speak of their own work."""
+    sentence_end = pl.col("sentence_start") + pl.col("sentence").str.len_chars()
+    # `find` counts bytes, so it can only rule claims out. It does that cheaply for nearly all.
+    may_be = _ABSTRACT.str.find(_SELF) >= sentence_end
+    return ~pl.when(may_be).then(_ABSTRACT).str.head(sentence_end).str.contains(_SELF)
 
 
 def _last_step(among: pl.Expr) -> pl.Expr:

@@ -2,10 +2,11 @@
 
 import polars as pl
 
-from pipeline.extract.measures.phrases import ASIDES, COMPARATIVE, MODIFIER, TAGGED, bare, spelt, word
-from pipeline.extract.measures.tagging import HERE, Tag
 from pipeline.extract.patterns import either
 from pipeline.extract.subjects.abstracts import is_named_earlier
+from pipeline.extract.tagged.phrases import ASIDES, COMPARATIVE, MODIFIER, TAGGED, bare, spelt, word
+from pipeline.extract.tagged.sentences import HERE
+from pipeline.extract.tagged.words import Tag
 
 _ESTABLISHED = spelt(
     "existing current prior previous recent modern state-of-the-art sota leading frontier advanced powerful "

@@ -1,18 +1,10 @@
-"""Rewrites a claim's sentence as tagged words, so that rules can speak of phrases without listing words.
-
-    "It cuts the peak GPU memory by up to 40% on two tasks."
-    " it C:cuts F:peak X:GPU M:memory by ◆ on ◇ Y:tasks ."
-
-`◆` is the claim, with the rest of its list, and `◇` any other. Function words stand bare, in lower case. Articles,
-adverbs and hedges are left out.
-"""
+"""Tags each word of a text with its class."""
 
 import tomllib
 from collections.abc import Iterator
 from enum import StrEnum
 from functools import lru_cache
 from pathlib import Path
-from string import ascii_letters
 
 import polars as pl
 
@@ -20,15 +12,9 @@ from pipeline.extract.patterns import either, one_of
 from pipeline.vocabulary import Vocabulary
 
 WORDS_FILE = Path(__file__).with_name("words.toml")
-HERE, OTHER_CLAIM = " ◆", " ◇"
-
-# Tagging is the dearest step, so it reads no further than the rules do.
-_TAIL_CHARS = 100
-_AMOUNT_LEAD_CHARS = 40
-_CONTEXT_CHARS = 500
-
-_SENTENCE = pl.col("sentence_id")
-_OPENS_LIST = pl.col("list_index") == 0
+# Makes one word of a metric's name. Not "_", which names such as "AP_50" hold.
+METRIC_JOINT = "~"
+_UNJOIN = str.maketrans({"_": " ", METRIC_JOINT: " "})
 
 
 class Tag(StrEnum):
@@ -75,59 +61,11 @@ _IN_CONTEXT = {
     r" [XPM]:([^ ]+) [NS]:metrics? ": " M:$1 ",
     r" T:[^ ]+|( \() ,": "$1",
 }
-# Prepositions elsewhere, but hedges just before a number.
-_HEDGE = r"(?: (?:over|under|below|above|beyond|near|B:exceed[a-z]*|V:approaching))+$"
 
 
-def add_tagged(claims: pl.DataFrame, vocabulary: Vocabulary) -> pl.DataFrame:
-    """Add `tagged` and `sentence_id`. Each sentence is tagged once, in the stretches around its lists of claims."""
-    claims = claims.with_columns(sentence_id=pl.struct("doc", "sentence_start").rle_id())
-    lists = _stretches(claims)
-    tagged = _tag(pl.concat([lists["lead_in"], lists["tail"]]), vocabulary)
-    lists = lists.with_columns(
-        lead_in=tagged.head(lists.height).str.replace(_HEDGE, ""), tail=tagged.tail(lists.height)
-    )
-    lead_in, whole, end = pl.col("lead_in"), pl.col("whole"), pl.col("end")
-    start = (end - _CONTEXT_CHARS).clip(lower_bound=0)
-    marked = lists.with_columns(
-        whole=(lead_in + OTHER_CLAIM + pl.col("tail")).str.join().over(_SENTENCE),
-        end=(lead_in.str.len_chars().cast(pl.Int64) + len(OTHER_CLAIM)).cum_sum().over(_SENTENCE),
-    ).select(
-        pl.concat_str(
-            whole.str.slice(start, end - start - len(OTHER_CLAIM)),
-            pl.lit(HERE),
-            whole.str.slice(end, _CONTEXT_CHARS),
-            pl.lit(" ."),
-        )
-    )
-    return claims.with_columns(tagged=pl.lit(marked.to_series()).gather(_OPENS_LIST.cum_sum() - 1))
-
-
-def _stretches(claims: pl.DataFrame) -> pl.DataFrame:
-    """For each list, the text since the last one, and the text after it if no other follows in the sentence."""
-    before, after = pl.col("before"), pl.col("list_after")
-    has_only_amounts = pl.col("kind").is_in(["count", "setting"]).all().over(_SENTENCE)
-    lead_in = (
-        pl.when(_SENTENCE == _SENTENCE.shift())
-        .then(before.str.tail(pl.col("span_start") - pl.col("span_end").shift()))
-        .when(has_only_amounts & (before.str.len_chars() > _AMOUNT_LEAD_CHARS))
-        .then(before.str.tail(_AMOUNT_LEAD_CHARS).str.strip_chars_start(ascii_letters))
-        .otherwise(before)
-    )
-    tail = (
-        pl.when(_SENTENCE == _SENTENCE.shift(-1))
-        .then(pl.lit(""))
-        .when(after.str.len_chars() > _TAIL_CHARS)
-        .then(after.str.head(_TAIL_CHARS).str.strip_chars_end(ascii_letters))
-        .otherwise(after)
-    )
-    lists = claims.select(_SENTENCE, "list_index", "list_after", lead_in=lead_in).filter(_OPENS_LIST)
-    return lists.with_columns(tail=tail)
-
-
-def _tag(texts: pl.Series, vocabulary: Vocabulary) -> pl.Series:
+def tag_texts(texts: pl.Series, vocabulary: Vocabulary) -> pl.Series:
     lexicon = _lexicon(vocabulary)
-    phrases = {f" {word.replace('_', ' ')} ": f" {word} " for word in lexicon if "_" in word}
+    phrases = {f" {spaced} ": f" {word} " for word in lexicon if (spaced := word.translate(_UNJOIN)) != word}
     words = (
         (" " + texts.str.strip_suffix(".") + " ")
         .str.replace_many(_PADDED)
@@ -149,7 +87,7 @@ def _tag_words(words: pl.Series, lexicon: dict[str, Tag]) -> pl.Series:
     # "IS" and "US" are no function words.
     key = pl.when(word.str.contains("^[A-Z]{2}$")).then(word).otherwise(lower)
     listed = [each.replace_strict(lexicon, default=None, return_dtype=pl.String) for each in (word, key)]
-    shaped = [pl.when(word.str.contains(shape)).then(pl.lit(tag.value)) for shape, tag in _BY_SHAPE.items()]
+    shaped = [pl.when(word.str.contains(shape)).then(pl.lit(shown.value)) for shape, shown in _BY_SHAPE.items()]
     return (
         pl.DataFrame({"word": words})
         .with_columns(word.str.strip_chars("-'*."))
@@ -170,6 +108,7 @@ def _lexicon(vocabulary: Vocabulary) -> dict[str, Tag]:
     lexicon: dict[str, Tag] = {}
     for word, tag in _entries(vocabulary):
         lexicon.setdefault(word, tag)
+    # Longest first, so that the longest of two phrases that start alike is joined.
     return dict(sorted(lexicon.items(), key=lambda entry: -len(entry[0])))
 
 
@@ -179,12 +118,13 @@ def _entries(vocabulary: Vocabulary) -> Iterator[tuple[str, Tag]]:
         for name, words in classes.items():
             yield from ((form, Tag[name.upper()]) for word in words.split() for form in forms[section](word))
     for spelling in vocabulary.spellings("metric"):
-        yield from ((form, Tag.METRIC) for form in _noun_forms(spelling.replace(" ", "_")))
-    yield from (
-        (spelling, Tag.NAME)
-        for spelling in vocabulary.spellings("benchmark")
-        if spelling.isupper() and " " not in spelling
-    )
+        yield from ((form, Tag.METRIC) for form in _noun_forms(spelling.replace(" ", METRIC_JOINT)))
+    # By its shape, "MMLU" could be a metric.
+    yield from ((spelling, Tag.NAME) for spelling in vocabulary.spellings("benchmark") if _is_acronym(spelling))
+
+
+def _is_acronym(spelling: str) -> bool:
+    return spelling.isalpha() and spelling.isupper()
 
 
 def _noun_forms(noun: str) -> list[str]:

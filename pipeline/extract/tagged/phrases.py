@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from pipeline.extract.measures.tagging import HERE, OTHER_CLAIM, Tag
 from pipeline.extract.patterns import either
 from pipeline.extract.rules import Rule
+from pipeline.extract.tagged.sentences import HERE, OTHER_CLAIM
+from pipeline.extract.tagged.words import Tag
 
 TAGGED = pl.col("tagged")
 
@@ -54,9 +55,10 @@ _PREPOSITION = bare(
     "of in on for with over across against among under at per than to from between during versus vs like such_as "
     "compared_to compared_with relative_to"
 )
+_PARTICIPLE = spelt("required needed used spent incurred achieved obtained")
 _OBJECT = either(MODIFIER, OTHER_CLAIM, bare("all other most"))
 # What may stand between a noun and its verb or number: "accuracy [on two hard tasks] [over the baseline] by".
-ASIDES = either(f"{_PREPOSITION}{_OBJECT}+(?:{AND}{MODIFIER}+)*", BRACKETS) + "*"
+ASIDES = either(f"{_PARTICIPLE}?{_PREPOSITION}{_OBJECT}+(?:{AND}{MODIFIER}+)*", BRACKETS) + "*"
 
 # What a count may pass on its way to the noun counted: "five [7B, open-source and proprietary] models".
 SINGULAR = either(

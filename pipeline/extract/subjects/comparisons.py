@@ -1,0 +1,137 @@
+"""Subjects that a comparison shows: the words next to the number say whose it is."""
+
+import polars as pl
+
+from pipeline.extract.patterns import either, ends
+from pipeline.extract.rules import Rule
+from pipeline.extract.subjects.actors import OURS, RIVAL, YARDSTICK
+from pipeline.extract.tagged.phrases import (
+    AND,
+    ASIDES,
+    BEAT,
+    BRACKETS,
+    CHANGE,
+    COMPARATIVE,
+    METRIC,
+    MODIFIER,
+    NO_CLAIM,
+    VERB,
+    after,
+    bare,
+    before,
+    has,
+    spelt,
+    word,
+)
+from pipeline.extract.tagged.sentences import HERE, OTHER_CLAIM
+from pipeline.extract.tagged.words import Tag
+
+_IS_RESULT = pl.col("kind") == "result"
+_IS_LONE_RESULT = _IS_RESULT & (pl.col("list_size") == 1)
+_IS_MULTIPLE = (pl.col("kind") == "change") & pl.col("unit").is_in(["times", "order_of_magnitude"])
+
+_NAME = word(Tag.NAME, Tag.ACRONYM, Tag.SYSTEM)
+_LINK = either(bare("of for like such_as including all other"), " D:[^ ]+ on", AND)
+_OBJECT = f"{either(MODIFIER, COMPARATIVE, OTHER_CLAIM, _LINK, BRACKETS)}*"
+_CREDITED_TO = f"{MODIFIER}*(?: V:[a-z]+ed)?(?: for| by)"
+_ACHIEVED = spelt("achieved obtained attained reached reported required needed")
+
+_VERSUS = either(
+    bare("vs v.s versus instead_of as_opposed_to in_contrast_to (?:compared|in_comparison)_(?:to|with)"),
+    " F:(?:comparable|competitive) (?:to|with)",
+    f"{OTHER_CLAIM}{NO_CLAIM}(?:{COMPARATIVE}{MODIFIER}? than| , against|{CHANGE} over)",
+)
+_UP_TO_ITS_NUMBER = either(
+    rf"{_OBJECT}(?: of| at| with| \((?:{OTHER_CLAIM}{MODIFIER}* with)?)",
+    f"{MODIFIER}*",
+    f"(?:{OTHER_CLAIM} for{MODIFIER}+{AND})+",
+)
+_BEATS = either(BEAT, spelt("match(?:es|ing)"))
+_EQUALS_OR_BEATS = either(_BEATS, spelt("match comparable competitive par superior"))
+_THAT_HAS = f"(?:{_NAME}|{word(Tag.PARTICIPLE)}){bare('that which with on to are is V:us[a-z]+ V:requir[a-z]+')}*"
+_MORE_RESOURCES = either(
+    " R:(?:larger|bigger) ", f"(?: R:more)?{MODIFIER}*{spelt('data parameters compute tokens size')} "
+)
+_OURS_CONTRASTED = either(
+    f"(?:^|[,:;]| that) while[^,]*{HERE}[^,]* ,{OURS} ", after(f"[^,]*(?: ,)? (?:while|whereas|but){OURS} ")
+)
+
+COMPARISON_RULES = [
+    Rule(
+        "subject.credited_to_us",
+        has(either(after(f"{_CREDITED_TO}{OURS}"), before(rf"{OURS} \(")), _IS_LONE_RESULT),
+        "own",
+        finds=["Older tools reach 50% recall, compared to ⟦71%⟧ for our parser."],
+        ignores=["Experts reach ⟦71%⟧ on our benchmark."],
+    ),
+    Rule(
+        "subject.after_versus",
+        ends("before", r" \(?(?:vs\.?|v\.s\.|versus) [^ ]*") & (pl.col("list_index") > 0),
+        "other",
+        finds=["Our parser has higher recall (71% vs. ⟦50%⟧)."],
+        ignores=["Our parser has higher recall (⟦71%⟧ vs. 50%)."],
+    ),
+    Rule(
+        "subject.compared_with",
+        has(before(_VERSUS + _UP_TO_ITS_NUMBER), _IS_RESULT),
+        "other",
+        finds=["Our parser reaches 71% recall, compared to only ⟦50%⟧."],
+        ignores=["Compared to older tools, our parser reaches ⟦71%⟧ recall."],
+    ),
+    Rule(
+        "subject.starting_point",
+        has(f"{CHANGE}{NO_CLAIM} from{HERE}{NO_CLAIM} to ", _IS_LONE_RESULT),
+        "other",
+        finds=["Our filter cuts the error rate from ⟦40%⟧ to almost nothing."],
+        ignores=["Our filter improves recall, reaching ⟦40%⟧."],
+    ),
+    Rule(
+        "subject.achieved_by_another",
+        has(f"{OTHER_CLAIM}[^◆]*{HERE}{MODIFIER}*{_ACHIEVED} by ", _IS_RESULT),
+        "other",
+        finds=["Our parser reaches 71% recall, well above the ⟦50%⟧ achieved by Tessel."],
+        ignores=["The ⟦71%⟧ recall achieved by Tessel is a record."],
+    ),
+    Rule(
+        "subject.beaten",
+        has(before(rf"{_BEATS}{_OBJECT}(?:{MODIFIER}(?: \(| of)|{_NAME})"), _IS_LONE_RESULT),
+        "other",
+        finds=["Our parser reaches 71% recall, surpassing Tessel (⟦50%⟧)."],
+        ignores=["Our parser surpasses Tessel with ⟦71%⟧ recall."],
+    ),
+    Rule(
+        "subject.credited_to_others",
+        has(
+            either(
+                after(f"{_CREDITED_TO}{RIVAL} "),
+                before(rf"(?:{YARDSTICK}|{spelt('previous prior')}){MODIFIER}*(?: of| \()?"),
+                before(f"{METRIC} of(?:{MODIFIER}+ and)?{RIVAL} (?:is|are|was|were)"),
+            ),
+            _IS_RESULT,
+        ),
+        "other",
+        finds=["Our parser nears the human score of ⟦88%⟧.", "We measure a recall of ⟦50%⟧ for existing methods."],
+        ignores=["Our parser sets a state-of-the-art score of ⟦88%⟧."],
+    ),
+    Rule(
+        "subject.rival_that_achieves",
+        has(before(f"{RIVAL}{ASIDES}(?: ,)?(?: which| that){VERB}{MODIFIER}*(?: of)?"), _IS_RESULT),
+        "other",
+        finds=["Our parser improves on previous methods, which reach only ⟦50%⟧ recall."],
+        ignores=["We propose a parser that reaches ⟦71%⟧ recall."],
+    ),
+    Rule(
+        "subject.contrasted_with_us",
+        has(_OURS_CONTRASTED, _IS_RESULT & pl.col("actor").is_null()),
+        "other",
+        finds=["While plain sampling reaches ⟦50%⟧ recall, our parser reaches 71%."],
+        ignores=["While plain sampling reaches 50% recall, our parser reaches ⟦71%⟧."],
+    ),
+    Rule(
+        "subject.rival_is_larger",
+        has(f"{_EQUALS_OR_BEATS}(?:{NO_CLAIM}{_THAT_HAS})?{HERE}{_MORE_RESOURCES}", _IS_MULTIPLE),
+        "other",
+        finds=["Our parser matches models ⟦10×⟧ larger.", "It beats a baseline trained on ⟦10×⟧ more data."],
+        ignores=["It beats its rivals and handles ⟦10×⟧ larger graphs."],
+    ),
+]
