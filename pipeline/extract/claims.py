@@ -9,6 +9,8 @@ Beside the published columns, each step may rely on these working ones:
 | `list_id` | shared by the members of one list ("3%, 4% and 5%"); a lone claim is a list of one |
 | `list_index`, `list_size` | the member's place from 0, and how many there are |
 | `list_before`, `list_after` | the sentence's text on each side of the whole list |
+| `noun` | the plural noun that the number counts, in lower case, or null |
+| `is_echo`, `series_id` | whether the claim goes on in an earlier one's pattern ("3% here and 4% there"), and its run |
 
 `text` is the number with its sign, currency, magnitude and unit, or all of a range or move from its first number
 to its last. Hedges and "from" stay in `before`.

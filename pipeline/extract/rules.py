@@ -26,21 +26,33 @@ class Rule:
 def decide(frame: pl.DataFrame, column: str, rules: Sequence[Rule]) -> pl.DataFrame:
     """Add `column` from the first rule that applies, and `<column>_rule` with that rule's name.
 
-    A rule is tried only on the rows still undecided, and the right side of an `&` only on the rows that passed its
-    left. So put cheap and rare conditions first.
+    The right side of an `&` is tried only on the rows that passed its left, so put cheap and rare conditions first.
     """
-    winners = pl.repeat(None, frame.height, dtype=pl.UInt32, eager=True)
-    undecided = frame.select(sorted({name for rule in rules for name in rule.when.meta.root_names()}))
-    undecided = undecided.with_columns(_row=pl.int_range(frame.height, dtype=pl.UInt32, eager=True)).rechunk()
-    for number, rule in enumerate(rules):
-        rows = pl.DataFrame([undecided[name] for name in {"_row", *rule.when.meta.root_names()}])
-        decided = _where(rule.when, rows)["_row"]
-        if len(decided):
-            winners.scatter(decided, number)
-            undecided = undecided.filter(winners.gather(undecided["_row"]).is_null())
+    winners = _first_that_holds(frame, rules)
+    constants = pl.Series([None if isinstance(rule.gives, pl.Expr) else rule.gives for rule in rules]).gather(winners)
+    computed = (
+        pl.when(pl.lit(winners) == number).then(rule.gives)
+        for number, rule in enumerate(rules)
+        if isinstance(rule.gives, pl.Expr)
+    )
     names = pl.Series(f"{column}_rule", [rule.name for rule in rules]).gather(winners)
-    given = (pl.when(pl.lit(winners) == number).then(_as_expr(rule.gives)) for number, rule in enumerate(rules))
-    return frame.with_columns(pl.coalesce(given).alias(column), names)
+    return frame.with_columns(pl.coalesce(constants, *computed).alias(column), names)
+
+
+def _first_that_holds(frame: pl.DataFrame, rules: Sequence[Rule]) -> pl.Series:
+    """For each row, the place in `rules` of the first that holds; null where none does."""
+    winners = pl.repeat(None, frame.height, dtype=pl.UInt32, eager=True)
+    read = [rule.when.meta.root_names() for rule in rules]
+    left = frame.select(set().union(*read)).with_columns(_row=pl.int_range(frame.height, eager=True)).rechunk()
+    for number, rule in enumerate(rules):
+        found = _where(rule.when, pl.DataFrame([left[name] for name in {"_row", *read[number]}]))["_row"]
+        if found.is_empty():
+            continue
+        winners.scatter(found.filter(winners.gather(found).is_null()), number)
+        # Dropping decided rows copies every column, so it waits until there are enough of them.
+        if winners.null_count() < 0.8 * left.height:
+            left = left.filter(winners.gather(left["_row"]).is_null())
+    return winners
 
 
 def _where(condition: pl.Expr, rows: pl.DataFrame) -> pl.DataFrame:
@@ -53,7 +65,3 @@ def _where(condition: pl.Expr, rows: pl.DataFrame) -> pl.DataFrame:
         case [right, left] if condition.meta.eq(left | right):
             return _where(left, rows).vstack(_where(right, rows))
     return rows.filter(condition)
-
-
-def _as_expr(gives: str | bool | pl.Expr | None) -> pl.Expr:
-    return gives if isinstance(gives, pl.Expr) else pl.lit(gives)

@@ -67,7 +67,8 @@ CONDITION_RULES = [
             | starts("head", f"{words(1)}(?:{_RESAMPLING}|cross[ -]valid)")
             | ends("cue", f"{_PARAMETER}s? of ")
         )
-        & ~_is_compared,
+        & ~_is_compared
+        & ~after_word("cue", "(?:peak|plateau|saturat)[a-z]*_at"),
         "setting",
         finds=["It still works at ⟦8×⟧ the training length.", "We study ⟦4×⟧ super-resolution."],
         ignores=["It runs at ⟦8×⟧ faster rates."],

@@ -21,5 +21,5 @@ COUNTS_THINGS = IS_AMOUNT & (
 )
 # Lengths, weights, temperatures and the like, which describe apparatus as often as they report results.
 IS_PHYSICAL = _unit.is_not_null() & ~has_unit(
-    *COMPARATIVE_UNITS, *DURATIONS, *DATA_SIZES, "fps", "dB", "USD", "EUR", "GBP", "tokens/s", "GFLOPs"
+    *COMPARATIVE_UNITS, *DURATIONS, *DATA_SIZES, "fps", "dB", "USD", "EUR", "GBP", "tokens/s", "GFLOPs", "km", "mile"
 )

@@ -4,6 +4,7 @@ import polars as pl
 
 from pipeline.extract.patterns import EDGE, after_word, before_word, ends, equals, holds, one_of, starts, words
 from pipeline.extract.quantities.hedges import EMPHASIS, HEDGE_OF, HEDGES
+from pipeline.extract.quantities.nouns import SCORE
 from pipeline.extract.quantities.series import carry
 from pipeline.extract.quantities.units import COMPARATIVE_UNITS
 from pipeline.extract.rules import OTHERWISE, Rule, decide
@@ -11,7 +12,11 @@ from pipeline.extract.rules import OTHERWISE, Rule, decide
 _unit, _value = pl.col("unit"), pl.col("value")
 _is_plain_count = _unit.is_null() & (_value % 1 == 0) & (pl.col("magnitude") == 0)
 _is_round = ((_value >= 10) & (_value % 5 == 0)) | (_value >= 100)
-_modifies_a_noun = starts("after", "[ -][a-z]") & ~before_word("after", "while with when across on in of and for per")
+_modifies_a_noun = (
+    starts("after", "[ -][a-z]")
+    & ~before_word("after", "while with when across on in of and for per")
+    & ~starts("after", f" {SCORE} ")
+)
 # Before anything but a percentage or a multiple, "over" may be a mere preposition.
 _is_over = equals("hedge", "(?:over|exceed[a-z]*) (?:an? )?") & ~_unit.is_in(COMPARATIVE_UNITS).fill_null(False)
 
@@ -67,7 +72,10 @@ BOUND_RULES = [
     ),
     Rule(
         "bound.over_a_few",
-        _is_over & _is_plain_count & ~_is_round & ~after_word("stem", "of with on and from for in across [a-z]+ing"),
+        _is_over
+        & _is_plain_count
+        & ~_is_round
+        & ((_value < 10) | ~after_word("stem", "of with on and from for in across [a-z]+ing")),
         "exact",
         finds=["It wins over ⟦six⟧ baselines."],
         ignores=["We report a study of over ⟦19⟧ models."],

@@ -12,9 +12,12 @@ _distance = pl.col("span_start") - pl.col("span_end").shift()
 
 TEXT = _sentence.str.slice(_start, _end - _start)
 SHARES_SENTENCE = pl.col("sentence_id").eq_missing(pl.col("sentence_id").shift())
-# The text since the row above, less its asides in brackets; null where that row isn't shortly before in the sentence.
+# The text since the row above, less its asides in brackets; null unless that row is near, and like this one
+# is in brackets or out of them.
 GAP = (
-    pl.when(SHARES_SENTENCE & _distance.is_between(0, CONTEXT_CHARS))
+    pl.when(
+        SHARES_SENTENCE & (pl.col("is_aside") == pl.col("is_aside").shift()) & _distance.is_between(0, CONTEXT_CHARS)
+    )
     .then(pl.col("before").str.tail(_distance.clip(0)))
     .str.replace_all(r" ?\([^()]*\)", " ()")
 )

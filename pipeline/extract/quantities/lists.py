@@ -8,7 +8,7 @@ from pipeline.extract.quantities.hedges import HEDGES
 from pipeline.extract.quantities.numbers import as_float
 
 SEPARATOR = r"(?:,? (?:and|or|&) |[,;] ?| ?/ ?)"
-_VERSUS = r",? \(?(?:vs\.?|v\.s\.|versus) "
+_VERSUS = r",? (?:vs\.?|v\.s\.|versus) "
 
 _unit, _gap, _magnitude = pl.col("unit"), pl.col("gap"), pl.col("magnitude")
 _first, _last = pl.col("first_row"), pl.col("last_row")

@@ -12,8 +12,8 @@ FUNCTION_WORD = one_of("""
 """)
 SCORE = one_of("""
     accuracy scores? f1 f-?score f-measure [a-z]?fid fvd psnr ssim lpips auc auroc auprc m?ap m?iou bleu
-    rouge(?:-[12l])? cider meteor wer cer mae r?mse perplexity ppl elo error correlation rate precision recall nds mota dice mrr ece
-    epe
+    rouge(?:-[12l])? cider meteor wer cer mae r?mse perplexity ppl elo error correlation rate precision recall nds
+    mota dice mrr ece epe
 """)
 
 _PLURAL = either("[a-z0-9-]*(?:[a-hj-rtv-z]s|pus)", one_of("data corpora people children (?:wo)?men mice criteria"))

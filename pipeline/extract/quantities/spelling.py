@@ -48,9 +48,9 @@ _IN_WORDS = EDGE + either(
 
 NUMBER = either(_IN_DIGITS, _IN_WORDS)
 
-# A cheap first sieve for sentences. It spares us the commonest non-claims: a bare "one", and "two-stage".
+# A cheap first sieve for sentences. It spares us the commonest non-claims: "3D", "two-stage" and a bare "one".
 MAY_HOLD_NUMBER = either(
-    "[0-9]",
+    rf"{EDGE}x?[0-9](?:[^D]|$)",
     rf"{EDGE}{_CARDINAL}(?:[^a-z-]|-?{_UNIT_WORD})",
     rf"{EDGE}(?:[Oo]ne|[Aa]n?)[ -](?:{either(*MAGNITUDE_WORDS)}|dozen|order[ -]of)",
     rf"{EDGE}[Oo]ne{_UNIT_IN_WORDS}",

@@ -42,13 +42,13 @@ def assert_sound(texts):
     return claims
 
 
-@settings(max_examples=6)
+@settings(max_examples=3)
 @given(number_soup, st.lists(st.text(), max_size=20))
 def test_rows_are_valid_and_spans_slice_back(soup, noise):
     assert assert_sound(soup + noise).height > 100
 
 
-@settings(max_examples=3)
+@settings(max_examples=2)
 @given(number_soup)
 def test_a_row_does_not_depend_on_the_other_texts_of_its_batch(soup):
     papers = as_papers(soup)

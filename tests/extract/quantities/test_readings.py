@@ -17,7 +17,10 @@ NUMBERS = {
     "It takes 10^22 FLOPs, 2^18 points and 3×10^-4 error.": [read(1e22), read(2**18), read(0.0003)],
     "The step is 1e-3 and the effect holds (p < .05).": [read(0.001), read(0.05, bound="under")],
     "The correlation is −0.45.": [read(-0.45, kind="result")],
-    "It scores 84.1 ± 0.3 and 43.5% ± 4.3%.": [read(84.1, uncertainty=0.3), read(43.5, "percent", uncertainty=4.3)],
+    "It scores 84.1 ± 0.3 with 43.5% ± 4.3% recall.": [
+        read(84.1, uncertainty=0.3),
+        read(43.5, "percent", uncertainty=4.3),
+    ],
     "Dice is 95.12+-0.02.": [read(95.12, uncertainty=0.02, bound="exact")],
     "It holds 2.5 ± 0.1k clips.": [read(2500, uncertainty=100)],
     "It costs $1.5M, €30 or 9 USD.": [read(1.5e6, "USD"), read(30, "EUR"), read(9, "USD")],
@@ -44,6 +47,7 @@ PAIRS = {
     "It shifts by between −2 and −7‰.": [read(2, "‰", value_high=7, kind="change")],
     "Error falls from 5.09 to 3.39.": [read(3.39, value_from=5.09, kind="move", direction="down")],
     "It lifts recall to 0.57 (from 0.53).": [read(0.57, value_from=0.53, direction="up")],
+    "It gains up to 60% (from 31% to 91%).": [read(60, "percent"), read(91, "percent", value_from=31)],
     "Latency falls from 1.2 s to 300 ms.": [read(300, "ms", value_from=1200, direction="down")],
     "We extend the window from 512 to 32K.": [read(32000, value_from=512, direction="up")],
     "It rises from only 0.5% to over 30%.": [read(30, "percent", value_from=0.5, bound="over")],
@@ -52,12 +56,12 @@ PAIRS = {
 LISTS = {
     "It cuts error by up to 1, 2 and 3%.": [read(n, "percent", bound="up_to", direction="down") for n in (1, 2, 3)],
     "We train 1, 3 and 7B models.": [read(1e9), read(3e9), read(7e9)],
-    "It gains up to 9% on one split, 7% on two and 3% on average.": [
+    "It gains up to 9% on one split, 7% on another and 3% on average.": [
         read(9, "percent", bound="up_to", kind="change"),
         read(7, "percent", bound="up_to", kind="change"),
         read(3, "percent", bound="exact", kind="change"),
     ],
-    "It scores 72.5% (+10.7%) on one split and 62.3% on two.": [
+    "It scores 72.5% (+10.7%) on one split and 62.3% on another.": [
         read(72.5, "percent", kind="result"),
         read(10.7, "percent", kind="change", direction="up"),
         read(62.3, "percent", kind="result"),

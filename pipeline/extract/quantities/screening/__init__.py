@@ -23,15 +23,15 @@ DIGIT_RULES = [
     *REFERENCE_RULES,
     *MATHEMATICS_RULES,
     *SPACED_NAME_RULES,
-    Rule("claim.in_digits", OTHERWISE, True, finds=["We label ⟦412⟧ scenes."], ignores=["We label ⟦3⟧D scenes."]),
+    Rule("claim.in_digits", OTHERWISE, True, finds=["We label ⟦412⟧ scenes."], ignores=["We label 412 ⟦3⟧D scenes."]),
 ]
 
 
 def screen(numbers: pl.DataFrame) -> pl.DataFrame:
-    """Add `is_claim`, the unsigned `number`, and the `noun` that it counts."""
+    """Add `is_claim`, the unsigned `number`, and the `noun` that it counts. Rows lose their order."""
     may_count = pl.col("after").str.starts_with(" ") & pl.col("unit").is_null()
     numbers = numbers.with_columns(number=as_float("mantissa"), noun=counted_noun(pl.when(may_count).then("after")))
     numbers = numbers.drop_nulls("number")
     in_digits = decide(numbers.filter(~pl.col("is_word")), "is_claim", DIGIT_RULES)
     in_words = decide(numbers.filter("is_word"), "is_claim", WORD_RULES)
-    return pl.concat([in_digits, in_words]).sort("sentence_id", "span_start")
+    return pl.concat([in_digits, in_words])

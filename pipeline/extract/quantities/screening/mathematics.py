@@ -37,7 +37,7 @@ _reports_results = holds(
     "sentence", f"[%×]|{one_of('[Aa]ccuracy outperform benchmark dataset empirical [Ee]xperiment')}"
 )
 
-_is_in_range_or_list = starts("after", "[–~-]|,? (?:to|or|and) [0-9]|[,/] ?[0-9]| out of") | ends(
+_is_in_range_or_list = starts("after", "[–~-]|,? (?:to|or|and) [−-]?[0-9]|[,/] ?[0-9]| out of") | ends(
     "before", "[0-9%](?: to |[–~-])"
 )
 

@@ -25,6 +25,7 @@ _JOINED = rf"(?:^|[^0-9.]){_WORD}(?:-[A-Za-z0-9.]+)*"
 _START_OF_NAME = either(
     rf"{_JOINED}[-.–−]",  # GPT-, Qwen2.
     r"[A-Z][A-Za-z0-9.]* [0-9.]+-",  # Gemma 3-
+    r"[A-Za-z0-9]-\{[^}]*",  # Vicuna-{7B,
     r"[A-Z]- ",  # a name broken at the end of a line
     r"[@#'ℓΣ\\]|@\[[0-9.:]*",  # pass@, WMT'
     r"_ ?|\^[({−-]*",  # subscripts and exponents
@@ -44,7 +45,7 @@ JOINED_NAME_RULES = [
         & ~(starts("after", "[A-Za-z]") & (IS_PRECISE | ends("text", "×")))
         & ~starts("after", f"x{DEVICE}"),
         False,
-        finds=["We build ⟦3⟧D maps.", "It ranks ⟦2⟧nd overall."],
+        finds=["We build 40 ⟦3⟧D maps.", "It ranks ⟦2⟧nd overall."],
         ignores=["We index ⟦768⟧d vectors.", "It gains ⟦2.25⟧BLEU.", "We train on ⟦8⟧xH100."],
     ),
     Rule(
