@@ -1,11 +1,16 @@
 import importlib.util
 import random
 
+import polars as pl
 import pytest
 
+from pipeline.evaluate import evaluate_labels
 from pipeline.evaluate.compare import FoundClaim, compare
 from pipeline.evaluate.labels import LabelledClaim, read_labels
 from pipeline.evaluate.scores import intervals, scores, tally
+from pipeline.normalise import clean_text
+from pipeline.vocabulary import load_vocabulary
+from tests.extract.examples import as_papers, claims_of
 
 BASE = {"value": 5, "kind": "change", "bound": "exact"}
 
@@ -72,11 +77,24 @@ def test_intervals_repeat_and_match_the_binomial():
     assert intervals(per_abstract)["value_recall"] == pytest.approx((0.4, 0.6), abs=0.015)
 
 
-def test_scores_equal_the_reference_scorers(shared):
-    """The found claims are the labels, damaged at random, so that every way of disagreeing occurs often."""
+@pytest.fixture
+def reference(shared):
     spec = importlib.util.spec_from_file_location("reference", shared / "tools" / "score.py")
-    reference = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(reference)
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+def test_scores_of_the_rules_equal_the_reference_scorers(shared, reference):
+    path = shared / "labels" / "tune.jsonl"
+    abstracts = read_labels(path)
+    claims = claims_of(as_papers(clean_text(pl.Series([each.abstract for each in abstracts]))))
+    found = {abstracts[doc].id: rows for doc, rows in claims.rows_by_key("doc", named=True).items()}
+    assert evaluate_labels(path, load_vocabulary()).scores == reference.score(reference.read_labels(path), found)[0]
+
+
+def test_scores_of_damaged_labels_equal_the_reference_scorers(shared, reference):
+    """The found claims are the labels, damaged at random, so that every way of disagreeing occurs often."""
     path = shared / "labels" / "tune.jsonl"
     abstracts, generator = read_labels(path), random.Random(0)
 

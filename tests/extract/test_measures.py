@@ -1,9 +1,11 @@
 import pytest
 
+from pipeline.extract.claims import extract_claims
 from pipeline.extract.measures.amounts import AMOUNT_RULES
 from pipeline.extract.measures.borrowed import BORROWING_RULES
 from pipeline.extract.measures.outcomes import OUTCOME_RULES
-from tests.extract.examples import example_test, rows_by_text
+from pipeline.vocabulary import load_vocabulary
+from tests.extract.examples import as_papers, example_test, rows_by_text
 
 test_measure_rules = example_test([*AMOUNT_RULES, *OUTCOME_RULES, *BORROWING_RULES], "measure_rule")
 
@@ -46,3 +48,10 @@ def test_measures(rows, text):
 def test_a_measure_is_not_borrowed_across_sentences_or_abstracts():
     rows = rows_by_text(["It reaches 91% recall. It wins by 3%.", "It reaches 91% recall", "It wins by 3%."])
     assert [[row["measure"] for row in found] for found in rows.values()] == [["recall", None], ["recall"], [None]]
+
+
+def test_a_metric_that_a_user_adds_is_read_whole(tmp_path):
+    (tmp_path / "metrics.csv").write_text("name,better\nyield per hectare,higher\n")
+    papers = as_papers(["The new seed raises yield per hectare by 12%."])
+    claim = extract_claims(papers, load_vocabulary(tmp_path)).row(0, named=True)
+    assert (claim["measure"], claim["metric"], claim["is_improvement"]) == ("yield per hectare",) * 2 + (True,)

@@ -1,0 +1,31 @@
+"""`is_improvement` on 100 changes and moves drawn at random from a real corpus, and labelled by a model.
+
+The labels were given before the output was seen. Don't tune on them. An empty label marks a number that is no
+change for better or worse, so any verdict on it is wrong; so is no verdict on any other.
+"""
+
+from pathlib import Path
+
+import polars as pl
+
+from pipeline.normalise import clean_text
+from tests.extract.examples import claims_of
+
+LABELS = Path(__file__).parents[1] / "labels" / "is_improvement.model-labelled.csv"
+NUMBERS = ["value", "value_high", "value_from"]
+FLOOR = 0.9
+
+
+def test_is_improvement_is_mostly_right(shared):
+    labels = pl.read_csv(LABELS, schema_overrides=dict.fromkeys(NUMBERS, pl.Float64))
+    corpus = pl.read_parquet(shared / "corpus" / "conferences.parquet", columns=["id", "abstract"])
+    papers = corpus.join(labels, on="id", how="semi").with_row_index("doc")
+    claims = claims_of(papers.select("doc", abstract=clean_text(papers["abstract"])))
+    verdicts = (
+        claims.join(papers.select("doc", "id"), on="doc", maintain_order="left")
+        .group_by("id", *NUMBERS)
+        .agg(found=pl.col("is_improvement").drop_nulls().first())
+    )
+    scored = labels.join(verdicts, on=["id", *NUMBERS], how="left", nulls_equal=True)
+    assert scored.height == 100
+    assert scored["found"].eq_missing(scored["is_improvement"]).mean() >= FLOOR
