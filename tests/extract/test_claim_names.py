@@ -52,3 +52,8 @@ def test_claims_get_a_canonical_metric(text, metric):
 def test_what_a_model_was_trained_on_is_passed_over():
     (rows,) = rows_by_text(["On MBPP, the model trained on GSM8K gains 2.1%."]).values()
     assert [row["benchmark"] for row in rows] == ["MBPP"]
+
+
+def test_a_run_on_of_thousands_of_characters_ties_nothing():
+    (rows,) = rows_by_text(["It gains " + "2.1% on MBPP, " * 200 + "and so on."]).values()
+    assert {row["benchmark"] for row in rows} == {None}

@@ -5,6 +5,7 @@ import polars as pl
 from pipeline.extract.names.claim_benchmark_rules import RULES
 from pipeline.extract.names.words import AND, COMMA
 from pipeline.extract.patterns import either, words
+from pipeline.extract.quantities.context import LONGEST_SENTENCE
 from pipeline.extract.rules import decide
 
 _SENTENCE, _CLAIM = ["doc", "sentence_start"], ["doc", "span_start"]
@@ -13,6 +14,8 @@ _LONG_FORM = r"(?:[A-Z][^ ]* )+\($"  # "on the Coral Reef Survey (CRS)" reads as
 _TEXT, _START, _END = pl.col("sentence"), pl.col("start"), pl.col("end")
 _CLAIM_START, _CLAIM_END = (pl.col(name) - pl.col("sentence_start") for name in ("span_start", "span_end"))
 
+# A table or a run-on, which may have been cut short. Its layout says nothing, and pairing in it takes quadratic time.
+_IS_RUN_ON = _TEXT.str.len_chars() >= LONGEST_SENTENCE // 2
 _TRAINED_ON = rf"(?:(?:train|tun)(?:ed|ing) (?:only |solely |exclusively )?(?:on|using|with)|based on) {words(2)}"
 _IS_TRAINING_DATA = _TEXT.str.head(_START).str.contains(
     f"{_TRAINED_ON}(?:{words(2)}(?:dataset|corpus) )?$"
@@ -21,7 +24,7 @@ _IS_TRAINING_DATA = _TEXT.str.head(_START).str.contains(
 
 def add_benchmark(claims: pl.DataFrame, mentions: pl.DataFrame) -> pl.DataFrame:
     """Add `benchmark`, `benchmark_id` and `benchmark_rule`."""
-    measured = claims.filter(pl.col("kind").is_in(["change", "move", "result"]))
+    measured = claims.filter(pl.col("kind").is_in(["change", "move", "result"]), ~_IS_RUN_ON)
     measured = _with_spread_lists(measured.select(*_READ, "list_id", "list_index", "list_size"))
     benchmarks = _in_lists(_in_sentences(mentions.filter(pl.col("kind") == "benchmark"), measured))
     tied = decide(_with_neighbours(measured, benchmarks), "list", RULES).drop_nulls("list_rule")
@@ -52,11 +55,11 @@ def _with_spread_lists(claims: pl.DataFrame) -> pl.DataFrame:
 
 def _in_sentences(mentions: pl.DataFrame, claims: pl.DataFrame) -> pl.DataFrame:
     """The mentions in these claims' sentences, with their `start` and `end` there."""
+    sentences = claims.select(*_SENTENCE, "sentence").unique(_SENTENCE).sort(_SENTENCE)
     return (
-        mentions.join(claims.select(*_SENTENCE, "sentence").unique(_SENTENCE), on="doc")
+        mentions.join_asof(sentences, by="doc", left_on="span_start", right_on="sentence_start", check_sortedness=False)
         .with_columns(start=_CLAIM_START, end=_CLAIM_END)
-        .filter(_START >= 0, _END.le(_TEXT.str.len_chars()))
-        .sort("doc", "span_start")
+        .filter(_END.le(_TEXT.str.len_chars()))
     )
 
 
