@@ -42,5 +42,4 @@ def extract_claims(papers: pl.DataFrame, vocabulary: Vocabulary, mentions: pl.Da
     claims = add_benchmark(claims, mentions)
     claims = add_subject(claims, papers)
     claims = add_qualifiers(claims)
-    claims = add_improvement(claims)
-    return claims
+    return add_improvement(claims)

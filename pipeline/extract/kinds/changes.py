@@ -14,6 +14,7 @@ _DIFFERENCE = either(CHANGE_NOUN, one_of("gaps? differences?"))
 _ON_WHAT = f"{one_of('in on of over for across against compared_to')} "
 _IS = one_of("of is are was were reach[a-z]* averaging")
 _ASIDE_OPENS = r" ?[:,(—] ?(?:(?:e\.g\.|i\.e\.),? )?"
+_THEN_A_LEVEL = one_of("with at and to achieving reaching yielding")
 _BASELINE = one_of("baseline sota state-of prior previous best existing")
 _KIND_OF_CHANGE = either(SCORE, one_of("absolute relative(?:ly)? average points?"))
 
@@ -29,7 +30,7 @@ _names_a_level = ends(
     either(
         "(?:optimality gaps?|error margins?) of ",
         f"{EDGE}{one_of('drop increase rise jump lead decline decrease')}s? to ",
-        f" {one_of('with at and to achieving reaching yielding')} {words(4)}{SCORE} of ",
+        f"{_DIFFERENCE} {words(9)}{_THEN_A_LEVEL} {words(4)}{SCORE} of ",
     ),
 )
 _saves = after_word("cue", "sav(?:e|es|ing)")

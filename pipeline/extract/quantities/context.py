@@ -25,10 +25,10 @@ GAP = (
 
 def add_context(spans: pl.DataFrame) -> pl.DataFrame:
     """Add `before` and `after`, and cut an endless `sentence` down to the part around its span."""
-    is_endless = _sentence.str.len_chars() > LONGEST_SENTENCE
-    skipped = pl.when(is_endless).then((_start - LONGEST_SENTENCE // 2).clip(0)).otherwise(0)
+    spare = _sentence.str.len_chars().cast(pl.Int32) - LONGEST_SENTENCE
+    skipped = pl.min_horizontal(_start - LONGEST_SENTENCE // 2, spare).clip(0)
     return spans.with_columns(
-        sentence=_sentence.str.slice(skipped, pl.when(is_endless).then(LONGEST_SENTENCE)),
+        sentence=_sentence.str.slice(skipped, LONGEST_SENTENCE),
         sentence_start=pl.col("sentence_start") + skipped,
     ).with_columns(
         before=_sentence.str.slice((_start - CONTEXT_CHARS).clip(0), _start.clip(upper_bound=CONTEXT_CHARS)),

@@ -19,7 +19,7 @@ SCORE = one_of("""
 _PLURAL = either("[a-z0-9-]*(?:[a-hj-rtv-z]s|pus)", one_of("data corpora people children (?:wo)?men mice criteria"))
 # Modifiers that end like a plural.
 _FALSE_PLURAL = one_of("robotics mathematics physics graphics dynamics genomics sports news series atlas")
-_PHRASE_END = either(rf" {FUNCTION_WORD}(?: |$)", r"\.(?: |$)|[;:()—%]", " [0-9]{1,3} ")
+_PHRASE_END = either(rf" {FUNCTION_WORD}(?:[ .]|$)", r"\.(?: |$)|[;:()—%]", " [0-9]{1,3} ")
 
 
 def counted_noun(after: pl.Expr) -> pl.Expr:

@@ -50,6 +50,7 @@ _PROPOSING = """
     identif(?:y|ies|ied) reveals? offers? combin(?:es?|ing) integrat(?:es?|ing)
     based_on (?:focus|rel|buil|draw)[a-z]*_on
 """
+_WELL_KNOWN = "state-of-the-art recent popular standard existing well-known widely[_-]used representative real-world"
 _RANGE_UNIT = one_of("times orders? years months weeks days hours minutes seconds")
 
 _is_tested_on = after_word("before", "(?:[Oo]n|[Aa]cross|against|span(?:s|ning)?|cover(?:s|ing)?|out_of)(?:_all)?")
@@ -155,14 +156,21 @@ WORD_RULES = [
     Rule(
         "claim.tested_on",
         (_is_tested_on & ((_number > 2) | holds("before", f"^(?:On|Across) |{EDGE}{_TESTING}")))
-        | (after_word("before", "only just") & ~COUNTS_NOTHING),
+        | (~COUNTS_NOTHING & after_word("before", "only just as_few_as")),
         True,
         finds=["It holds across ⟦three⟧ weather types.", "It needs only ⟦two⟧ photos."],
         ignores=["It acts on ⟦two⟧ inputs."],
     ),
     Rule(
+        "claim.known_things",
+        (_number > 2) & ~COUNTS_NOTHING & before_word("after", _WELL_KNOWN),
+        True,
+        finds=["We plug it into ⟦four⟧ popular detectors."],
+        ignores=["We plug it into ⟦four⟧ parallel decoders."],
+    ),
+    Rule(
         "claim.word_in_experiment",
-        ~COUNTS_NOTHING
+        (~COUNTS_NOTHING | before_word("after", "of_the"))
         & holds("before", EDGE + _TESTING)
         & ((_number > 2) | ends("before", rf"{EDGE}{_TESTING}[a-z]* {words(6)}|and ")),
         True,
