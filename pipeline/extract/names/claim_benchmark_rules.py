@@ -19,8 +19,7 @@ _NEW_CLAUSE = either(";", EDGE + one_of("while whilst whereas but") + EDGE)
 _SETS_SCENE = EDGE + one_of("[Oo]n [Ii]n [Aa]cross [Uu]sing [Ff]or [Ww]ith [Uu]nder [Aa]pplied_to from such_as like")
 _COMPARES = one_of("outperform surpass beat exceed compar vs versus improv gain ahead above higher better lead than")
 _COST = one_of(
-    "speed faster fast accelerat cost compute computation flops memory param token data samples time latency hours "
-    "fewer less smaller cheaper throughput fps steps label annotat cache"
+    "speed throughput latency time cost comput flops memory cache param size token data sample step label annotat"
 )
 
 
@@ -33,20 +32,30 @@ def _is(column: str, pattern: str) -> pl.Expr:
 
 
 _IS_LIST = pl.col("list_size") > 1
-_IS_COST = (
-    _has("trail", f"^ {words(3)}{_COST}")
-    | _has("lead", f"{_COST}[a-z]* {words(2)}$")
-    | pl.col("unit").is_in(["h", "day", "USD", "fps"]).fill_null(False)
-)
-# The benchmark before has a number of its own already: "71% on Coral", "Coral (71%)".
-_LAST_IS_TAKEN = _has("before_last", rf"{_FIGURE}\)?{_ASIDE} {words(6)}(?:{_ASIDE} {words(2)})?$") | _has(
-    "since_last", rf"^(?:[:,]? \(?| (?:by|from|score of) {words(2)}|(?: benchmark| dataset)? ?\({words(1)}){_FIGURE}"
-)
-_NEXT_HAS_ITS_OWN = _has("after_next", rf"^(?:[:,]? \(?| {words(2)}(?:by|from|to|of) {words(2)}){_FIGURE}")
+_IS_COST = _has("measure", f"(?i-u:{_COST})") | pl.col("unit").is_in(["h", "day", "USD", "fps"]).fill_null(False)
+# An "and" that starts another finding, unlike that of "in accuracy and recall on Coral".
+_JOINED_NOUNS = rf" (?:in|for|the) {words(3)}and (?:{words(2)}on )?{words(1)}$"
+_AND_MORE = _has("until_next", " and ") & ~_has("until_next", _JOINED_NOUNS)
+
+# A benchmark may have a number of its own already: "71% on Coral", "Coral (71%)", but not "Coral 256×256".
+_OWN_NUMBER_BEFORE = rf"{_FIGURE}\)?{_ASIDE} {words(6)}(?:{_ASIDE} {words(2)})?$"
+_LEADS_TO_NUMBER = either(r"[:,]? \(?", f" (?:by|from|score of) {words(2)}", rf"(?: benchmark| dataset)? ?\({words(1)}")
+_A_FIGURE = f"{_FIGURE}(?:[^0-9]|$)"
+_LAST_IS_TAKEN = _has("before_last", _OWN_NUMBER_BEFORE) | _has("since_last", f"^{_LEADS_TO_NUMBER}{_A_FIGURE}")
+_NEXT_IS_TAKEN = _has("after_next", f"^(?:{_LEADS_TO_NUMBER}| {words(2)}(?:by|from|to|of) {words(2)}){_A_FIGURE}")
+
 _LAST_ENDS_A_LIST = _has("before_last", rf"(?:[A-Z][^ ]*(?: [0-9][^ ]*)?|\)),? (?:and|or) {words(3)}\(?$|[0-9A-Z], $")
 _LAST_OPENS_A_LIST = _has(
     "since_last", rf"^(?: benchmark| dataset)?,? (?:and|as well as) {words(4)}(?:benchmarks?|datasets?|tasks)|^, etc"
 )
+
+_LEADS_TO_NAME = either(
+    rf"(?: {words(2)}[^ ()]*\))?\)?{_ASIDE}(?:,? respectively,?)? {words(9)}{_ON} {words(4)}",  # accuracy on the
+    rf"\)? {words(3)}{_ON} {words(6)}(?:dataset|benchmark) \(?",  # on an unseen night-time dataset (
+    r" \(| with ",
+    " (?:of |higher |better )?(?:the )?(?:[0-9]+ )?",  # 44 of 50 Coral problems
+)
+_BREAKS_OFF = either(_NEW_CLAUSE, f"^ {words(2)}and ", f" on {words(4)}on ", " on (?:[^t ][^ ]* ){1,4}and ")
 
 RULES = [
     Rule(
@@ -60,16 +69,9 @@ RULES = [
     ),
     Rule(
         "benchmark.number_on_name",
-        when=(
-            _is("until_next", rf"(?: {words(2)}[^ ()]*\))?\)?{_ASIDE}(?:,? respectively,?)? {words(9)}{_ON} {words(4)}")
-            | _is(
-                "until_next",
-                rf"\)? {words(3)}{_ON} {words(6)}(?:dataset|benchmark) \(?|\)? {_ON} the {words(2)}and {words(1)}",
-            )
-            | _is("until_next", r" \(| (?:(?:of |higher |better )?(?:the )?(?:[0-9]+ )?|with )")
-        )
-        & ~_has("until_next", f"{_NEW_CLAUSE}|^ {words(2)}and | on {words(4)}on | on (?:[^t ][^ ]* ){{1,4}}and ")
-        & ~(_has("until_next", " and ") & ~_has("until_next", f"{_FIGURE}| the {words(2)}and {words(1)}$"))
+        when=_is("until_next", _LEADS_TO_NAME)
+        & ~_has("until_next", _BREAKS_OFF)
+        & (_has("until_next", _FIGURE) | ~_AND_MORE)
         & ~(_IS_LIST & (pl.col("next_size") > 1) & (_TWIN != _NEXT).fill_null(False)),
         gives=_NEXT,
         finds=[
@@ -109,10 +111,10 @@ RULES = [
         "benchmark.later_in_the_clause",
         when=_has("until_next", rf" on {words(4)}$| in the $")
         & ~_has("until_next", rf"{_NEW_CLAUSE}| on .* on |e\.g\.|including|across |with up to|, (?:our|we|it|the) ")
-        & (_has("until_next", _FIGURE) | ~_has("until_next", r" and "))
+        & (_has("until_next", _FIGURE) | ~_AND_MORE)
         & ~(_has("until_next", ",") & (_LAST.is_not_null() | _IS_COST))
         & ~_is("since_last", f" {words(3)}")
-        & ~_NEXT_HAS_ITS_OWN
+        & ~_NEXT_IS_TAKEN
         & (pl.col("next_size") == 1),
         gives=_NEXT,
         finds=["It reaches ⟦31.2 dB⟧ PSNR and 0.91 SSIM on DIV2K.", "It gains ⟦2.1%⟧, ranking first on KITTI."],
@@ -129,7 +131,7 @@ RULES = [
     ),
     Rule(
         "benchmark.one_of_several",
-        when=(_LAST_ENDS_A_LIST | _LAST_OPENS_A_LIST) & ~_LAST_IS_TAKEN,
+        when=((_LAST_ENDS_A_LIST & ~_has("before_last", f" on {words(1)}$")) | _LAST_OPENS_A_LIST) & ~_LAST_IS_TAKEN,
         gives=None,
         finds=[
             "On GSM8K and six other benchmarks, it gains ⟦2.1%⟧.",
@@ -147,7 +149,11 @@ RULES = [
         & ~(_has("since_last", ";") & _NEXT.is_not_null())
         & ~(_IS_COST & _has("lead", "(?:with|using) (?:only|just) $") & _has("since_last", "[0-9]")),
         gives=_LAST,
-        finds=["On GSM8K, our method beats the best baseline by ⟦2.1%⟧.", "GSM8K is hard: the best model gets ⟦41%⟧."],
+        finds=[
+            "On GSM8K, our method beats the best baseline by ⟦2.1%⟧.",
+            "GSM8K is hard: the best model gets ⟦41%⟧.",
+            "On ImageNet 256×256, our generator reaches an FID of ⟦2.1⟧.",
+        ],
         ignores=["We release ReefBench, a benchmark in which ⟦41%⟧ of the images are dark."],
     ),
     Rule(
@@ -173,7 +179,7 @@ RULES = [
         when=(pl.col("n_lists") == 1)
         & (pl.col("metric").is_not_null() | _has("measure", "performance|score|success"))
         & ~_IS_COST
-        & ~(_LAST_IS_TAKEN | _NEXT_HAS_ITS_OWN | _has("until_next", f"{_FIGURE}|{_NEW_CLAUSE}| and ")),
+        & ~(_LAST_IS_TAKEN | _NEXT_IS_TAKEN | _has("until_next", f"{_FIGURE}|{_NEW_CLAUSE}| and ")),
         gives=pl.coalesce(_LAST, _NEXT),
         finds=["The best model has ⟦41%⟧ accuracy, so ReefBench is far from solved."],
         ignores=["It has ⟦41%⟧ accuracy on proofs and also does well on GSM8K."],

@@ -200,8 +200,9 @@ RULES = [
     Rule(
         "name.abbreviated_term",
         when=_IS_ALONE
+        & ~_TEXT.str.contains("[a-z]{3}")
         & pl.when("is_defined")
-        .then(~ends("opening", rf"{_SCORE} {words(2)}on the ") | _TEXT.str.ends_with("P"))
+        .then(~ends("opening", rf"{_SCORE} {words(2)}on the "))
         .otherwise(
             ends("opening", r"[A-Za-z] \(") & starts("closing", r"\)") & ~starts("closing", rf"\) {COLLECTION}{EDGE}")
         ),
