@@ -8,6 +8,7 @@ import dagster as dg
 from assets.checks import as_dagster_result
 from assets.metadata import as_table, column_schema, contents
 from assets.resources import RunSettings, plain_failures
+from assets.stages import GROUP
 from assets.summary import SUMMARY_KEY, summarise
 from pipeline.build.assemble import assemble
 from pipeline.build.finish import as_dataset
@@ -17,8 +18,6 @@ from pipeline.publish import publish, verify_release
 from pipeline.schema import TABLES
 from pipeline.storage import locate
 from pipeline.validate import check_all
-
-GROUP = "dataset"
 
 
 @dg.multi_asset(

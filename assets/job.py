@@ -14,7 +14,7 @@ JOB_NAME = "publish_dataset"
 
 publish_dataset = dg.define_asset_job(
     JOB_NAME,
-    selection=dg.AssetSelection.groups(stages.GROUP, dataset.GROUP),
+    selection=dg.AssetSelection.groups(stages.GROUP),
     description="Reads the input, extracts its claims, checks each stage, and publishes a release if anything changed.",
 )
 

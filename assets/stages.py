@@ -15,7 +15,7 @@ from pipeline.build.part_stages import NORMALISING, extracting
 from pipeline.build.state import Build
 from pipeline.schema.stages import ExtractedClaims, NormalisedRecords, ParsedRecords
 
-GROUP = "stages"
+GROUP = "pipeline"
 _FILE_COLUMNS = {"name": "The file, as `source_file` names it.", "size": "In bytes.", "sha256": "Of its content."}
 
 
