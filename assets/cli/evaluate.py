@@ -51,6 +51,8 @@ def _summary(evaluation: "Evaluation") -> Iterator[str]:
     yield f"Abstracts: {evaluation.abstracts:,}. Labelled claims: {evaluation.scores['labelled']:,}.\n"
     for name, (low, high) in evaluation.intervals.items():
         yield f"{name:<17} {evaluation.scores[name]:.3f}  (95% interval {low:.3f} to {high:.3f})"
+    if 0 in evaluation.scores.values():
+        yield "A score is also 0 where neither the labels nor the rules give anything to count."
     # Counts and settings have no benchmark or subject, and a zero there would read as a failure.
     by_kind = {
         kind: {name: score for name, score in row.items() if name not in ("benchmark_f1", "subject_f1")}

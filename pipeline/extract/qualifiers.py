@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from pipeline.extract.patterns import EDGE, either, ends, one_of, starts
+from pipeline.extract.patterns import EDGE, either, ends, holds, one_of, starts
 from pipeline.extract.rules import Rule, decide
 from pipeline.extract.tagged.phrases import AND, NO_CLAIM, before, has
 
@@ -61,7 +61,8 @@ _NAMES_A_METRIC = either(
     "-mean",
 )
 _STARTS_NEXT_CLAIM = f" (?:and|but|with|while) (?:an? |the |on |by )*{_AVERAGE}.*"
-_IF_AVERAGE = pl.when(pl.col("sentence").str.contains_any(["averag", "avg", "mean"], ascii_case_insensitive=True))
+_MAY_AVERAGE = holds("sentence", "[Aa]v(?:erag|g)|[Mm]ean")
+_IF_AVERAGE = pl.when(pl.col("may_average"))
 _AVERAGE_CONTEXT = {
     "own_lead": _IF_AVERAGE.then("lead").str.replace_all(_NAMES_A_METRIC, "metric"),
     "own_trail": _IF_AVERAGE.then("trail").str.replace_all(f"{_NAMES_A_METRIC}|{_STARTS_NEXT_CLAIM}", "metric"),
@@ -111,7 +112,8 @@ AVERAGE_RULES = [
 def add_qualifiers(claims: pl.DataFrame) -> pl.DataFrame:
     """Add `basis` and `is_average`, each with its rule. Needs `tagged`."""
     claims = decide(claims, "basis", BASIS_RULES)
-    claims = decide(claims.with_columns(**_AVERAGE_CONTEXT), "is_average", AVERAGE_RULES)
+    claims = claims.with_columns(may_average=_MAY_AVERAGE).with_columns(**_AVERAGE_CONTEXT)
+    claims = decide(claims, "is_average", AVERAGE_RULES)
     return claims.with_columns(shares_wording=_shares_wording()).with_columns(
         basis=_shared(pl.col("basis")),
         is_average=pl.coalesce("is_average", _shared(pl.col("is_average")) & (pl.col("bound") != "up_to"), False),

@@ -29,12 +29,13 @@ def add_measure(claims: pl.DataFrame) -> pl.DataFrame:
     """Add `measure` and its rule. Needs `tagged`."""
     rows = claims.with_row_index("row")
     is_amount = pl.col("kind").is_in(["count", "setting"])
-    stated = pl.concat(
-        decide(rows.filter(among), "measure", rules).select("row", "measure", "measure_rule")
+    rows = pl.concat(
+        decide(rows.filter(among), "measure", rules)
         for among, rules in ((is_amount, AMOUNT_RULES), (~is_amount, OUTCOME_RULES))
-    )
-    rows = rows.with_columns(stated.sort("row").drop("row"))
-    borrowed = decide(rows.with_columns(**LENDERS).filter(_MEASURE.is_null()), "measure", BORROWING_RULES)
+    ).sort("row")
+    sentence = pl.col("sentence_id")
+    unfinished = rows.filter(sentence.is_in(sentence.filter(_MEASURE.is_null()).implode())).with_columns(**LENDERS)
+    borrowed = decide(unfinished.filter(_MEASURE.is_null()), "measure", BORROWING_RULES)
     found = rows.select("row", "measure", "measure_rule").update(borrowed, on="row", maintain_order="left")
     return claims.with_columns(measure=_plain(found["measure"]), measure_rule=found["measure_rule"])
 

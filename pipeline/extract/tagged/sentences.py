@@ -10,8 +10,8 @@ from pipeline.vocabulary import Vocabulary
 HERE, OTHER_CLAIM = " ◆", " ◇"
 
 # Tagging is the dearest step, so it reads no further than the rules do.
-_TAIL_CHARS = 100
-_AMOUNT_LEAD_CHARS = 40
+_TAIL_CHARS = 90
+_AMOUNT_LEAD_CHARS = 32
 _CONTEXT_CHARS = 500
 
 _SENTENCE = pl.col("sentence_id")

@@ -74,8 +74,11 @@ def tag_texts(texts: pl.Series, vocabulary: Vocabulary) -> pl.Series:
         .str.replace_many(phrases, ascii_case_insensitive=True, leftmost=True)
         .str.split(" ")
     )
-    distinct = words.explode().unique()
-    tagged = words.list.eval(pl.element().replace_strict(distinct, _tag_words(distinct, lexicon))).list.join("")
+    # Each distinct word is classed once. Categories of our own keep the words out of Polars' global ones.
+    distinct = pl.Categories.random()
+    codes = words.cast(pl.List(pl.Categorical(distinct)))
+    tags = pl.lit(_tag_words(distinct.to_series(), lexicon).implode())
+    tagged = codes.to_physical().list.eval(tags.list.get(pl.element())).list.join("")
     for pattern, replacement in _IN_CONTEXT.items():
         tagged = tagged.str.replace_all(pattern, replacement)
     return tagged
