@@ -7,7 +7,7 @@ from pathlib import Path
 
 import dagster as dg
 
-from assets import dataset, stages
+from assets import stages
 from pipeline.build.discover import list_files
 from pipeline.errors import PaperclaimsError
 from pipeline.fetch.config import SourceConfig
@@ -29,7 +29,7 @@ def source_definitions(sources: Sequence[SourceConfig]) -> dg.Definitions:
     jobs = [
         dg.define_asset_job(
             _job_name(source),
-            selection=dg.AssetSelection.assets(source.name) | dg.AssetSelection.groups(stages.GROUP, dataset.GROUP),
+            selection=dg.AssetSelection.assets(source.name) | dg.AssetSelection.groups(stages.GROUP),
             description=f"Fetches {source.name}, and publishes a release if anything changed.",
         )
         for source in sources
