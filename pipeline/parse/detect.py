@@ -34,8 +34,8 @@ def read_batches(source: Source, chosen: Mapping[str, str]) -> Iterator[Batch]:
 
 
 def _read_text(source: Source, chosen: Mapping[str, str]) -> Iterator[Batch]:
-    # Their patterns take a tenth of a second to compile.
-    from pipeline.parse.readers import bibtex, delimited, json_files, layouts, prose, tagged, xml_files
+    # Imported late, because their patterns take a tenth of a second to compile.
+    from pipeline.parse.readers import bibtex, delimited, json_files, layouts, tagged, xml_files
 
     if json_files.is_json(source):
         return json_files.read(source, chosen)
@@ -47,6 +47,8 @@ def _read_text(source: Source, chosen: Mapping[str, str]) -> Iterator[Batch]:
         return bibtex.read(source)
     if layout := layouts.find_layout(source, chosen):
         return delimited.read(source, layout)
+    from pipeline.parse.readers import prose
+
     return prose.read(source)
 
 

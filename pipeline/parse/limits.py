@@ -6,7 +6,7 @@ ABSTRACT_CHARS = 50_000
 LINE_BYTES = 16 * MIB
 # JSON documents, XML, BibTeX, tagged and plain text, and unpacked workbooks are held whole.
 WHOLE_FILE_BYTES = 256 * MIB
-NESTING = 100
+NESTING = 200
 # Text packs about fourfold. The ratio applies only past the allowance, so small repetitive files pass.
 EXPANSION_RATIO = 200
 EXPANSION_ALLOWANCE = 64 * MIB

@@ -41,11 +41,11 @@ def map_records(
     fields: Fields = {}
     for field, columns in plan.sources.items():
         fields |= _read_field(field, [part for column in columns for part in as_strings(_column(rows, column), field)])
-    if "source_id" in fields:
+    if "source_id" in fields and fields["source_id"].str.ends_with(".0").any():
         # pandas writes the id 12 as 12.0 once its column has a gap.
         fields["source_id"] = fields["source_id"].str.replace(r"^([0-9]+)\.0$", "$1")
     fields |= _global_ids(fields)
-    if plan.format == "arxiv_snapshot":
+    if plan.format == "arxiv_snapshot" and {"global_id", "area"} <= fields.keys():
         fields |= _arxiv_facts(fields)
     fields |= _defaults(fields, options, height)
     fields |= _verdicts(rows, fields.get("abstract_raw"))

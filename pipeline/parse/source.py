@@ -6,7 +6,6 @@ import re
 from collections.abc import Generator, Iterator
 from contextlib import closing
 from functools import cached_property
-from itertools import accumulate
 from pathlib import Path
 
 from pipeline.parse import limits
@@ -29,6 +28,7 @@ class Source:
         self.is_encoding_doubtful = False
         with path.open("rb") as file:
             self.is_gzipped = file.read(2) == _GZIP
+        self._size = self._measure()
         with closing(self.raw_blocks(_HEAD_BYTES)) as blocks:
             self.raw_head = next(blocks, b"")
 
@@ -46,15 +46,8 @@ class Source:
         return _OPENING_FENCE.sub(b"", _tidy(head)).decode()
 
     def raw_blocks(self, size: int | None = None) -> Generator[bytes]:
-        allowed, total = limits.max_expansion(self.path.stat().st_size), 0
         with gzip.open(self.path) if self.is_gzipped else self.path.open("rb") as file:
             while block := file.read(size or BLOCK_BYTES):
-                total += len(block)
-                if self.is_gzipped and total > allowed:
-                    raise FormatError(
-                        f"it unpacks to over {limits.EXPANSION_RATIO} times its size, which is the limit. "
-                        "If you trust it, unpack it first."
-                    )
                 yield block
 
     def line_blocks(self) -> Iterator[bytes]:
@@ -98,10 +91,23 @@ class Source:
             yield _CLOSING_FENCE.sub(b"", block) if is_fenced and not following else block
             raw, is_first = following, False
 
+    def _measure(self) -> int:
+        """The unpacked size. Unpacking gzip once for nothing finds a bomb or a cut before any costly parsing."""
+        size = self.path.stat().st_size
+        if not self.is_gzipped:
+            return size
+        allowed, unpacked = limits.max_expansion(size), 0
+        for block in self.raw_blocks():
+            unpacked += len(block)
+            if unpacked > allowed:
+                raise FormatError(
+                    f"it unpacks to over {limits.EXPANSION_RATIO} times its size, which is the limit. "
+                    "If you trust it, unpack it first."
+                )
+        return unpacked
+
     def _check_size(self) -> None:
-        """For formats that are held whole. Gzip is measured without keeping any of it."""
-        sizes = accumulate(map(len, self.raw_blocks())) if self.is_gzipped else [self.path.stat().st_size]
-        if any(size > limits.WHOLE_FILE_BYTES for size in sizes):
+        if self._size > limits.WHOLE_FILE_BYTES:
             raise FormatError(
                 f"it is over {limits.WHOLE_FILE_BYTES // limits.MIB} MiB, the limit for its format. "
                 "Split it, or save it as CSV, JSON Lines or Parquet, which have none."

@@ -134,3 +134,9 @@ def test_one_far_off_cell_is_refused_before_the_grid_is_built():
 )
 def test_nesting_entities_and_width_are_limited(content, cause):
     assert cause in refusal(content)
+
+
+def test_a_deep_line_in_a_large_file_is_one_reject():
+    deep = '{"abstract": "x", "a": ' + '{"a":' * 900 + "1" + ',"b":1}' * 900 + "}\n"
+    records = read((json.dumps({"abstract": A}) + "\n") * 3000 + deep)
+    assert records["reject_detail"].drop_nulls().item().startswith("Line 3001: The record is nested")

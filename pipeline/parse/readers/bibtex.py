@@ -18,7 +18,7 @@ _BRACED = re.compile(r"\{(?:[^{}]++|\{[^{}]*\})*+\}")
 # Mathematics and a command's arguments keep their braces.
 _KEPT = r"\$[^$]*\$|(?:\\[A-Za-z]+\s*|\\.|[_^])(?:\{(?:[^{}]|\{[^{}]*\})*\})*"
 _PROTECTED = re.compile(rf"({_KEPT})|\{{([^{{}}\\$]*)\}}")
-_AUTHOR_BREAK = re.compile(r"\s+and\s+(?![^{]*\})")
+_AUTHOR_BREAK = re.compile(r"(?<=\s)and(?=\s)(?![^{}]{0,200}+\})")
 _NAMES = {"title", "booktitle", "journal", "journaltitle", "keywords"}
 _BAD_SYNTAX = "The entry's braces, quotes or commas are wrong."
 
@@ -66,7 +66,7 @@ def _read_entry(entry: Any, strings: Mapping[str, str]) -> Record:
 
 def _read_value(name: str, value: str) -> str | list[str]:
     if name == "author":
-        return [_unprotect(author) for author in _AUTHOR_BREAK.split(value) if author != "others"]
+        return [_unprotect(author) for author in map(str.strip, _AUTHOR_BREAK.split(value)) if author != "others"]
     # Web of Science doubles every value's braces.
     value = value[1:-1] if _BRACED.fullmatch(value) else value
     return _unprotect(value) if name in _NAMES else value

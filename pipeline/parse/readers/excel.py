@@ -82,7 +82,7 @@ def _check_package(content: bytes) -> None:
             # Reading also proves the stated sizes, through the checksums.
             if sum(_count_cells(package, part) for part in parts) > limits.SHEET_CELLS:
                 raise FormatError(f"its sheets span over {limits.SHEET_CELLS:,} cells, the limit. Save it as CSV.")
-    except (zipfile.BadZipFile, RuntimeError) as error:
+    except (zipfile.BadZipFile, RuntimeError, ValueError) as error:
         raise FormatError(_DAMAGED) from error
 
 

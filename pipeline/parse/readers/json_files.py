@@ -17,13 +17,15 @@ from pipeline.parse.source import Source
 
 _OPENING = re.compile(r"""\s*(?:(?://|\#).*\n\s*)*(?:\{\s*["}]|\[\s*(?:[{\]]|\[\s*[\[{"\]]|"))""")
 _OBJECT_LINE = re.compile(r'\{ *".*\}\s*')
-_LINE = re.compile(r".*\S.*")
+_LINE = re.compile(r"(?m)^[^\S\n]*+\S.*")
 _STRING = r'"(?:[^"\\]++|\\.)*+"?'
 _COMMENT_OR_LAST_COMMA = re.compile(rf"({_STRING})|//[^\n]*|,(?=\s*[\]}}])", re.DOTALL)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _CONTENT = re.compile(r"\S")
 # Polars writes out a list or an object that it finds among texts, and turns half an emoji into a NUL.
 _ALTERED = r'\A(?:\[(?:["\[{]|[-0-9., ]*\]\z)|\{["}])|\x00'
+_NESTING_IN_BULK = 32
+_ALL_BUT_BRACKETS = bytes(set(range(256)) - set(b"[{\n"))
 _LINES_SUFFIXES = {".jsonl", ".ndjson"}
 _TOO_DEEP = f"nested over {limits.NESTING} levels deep, which is the limit"
 
@@ -64,20 +66,25 @@ def _read_in_bulk(block: bytes, finder: RecordFinder) -> pl.DataFrame | None:
         first = from_json(block[: block.index(b"\n")])
         if not (isinstance(first, dict) and finder.is_plain(tuple(first))):
             return None
-        # An object with data for keys would become a column for each. Polars also recurses once for each level.
-        if any(isinstance(value, dict) for value in first.values()) or _may_nest_deeply(block):
+        # An object with data for keys would become a column for each.
+        if any(isinstance(value, dict) for value in first.values()):
             return None
+        _check_nesting(block)
         frame = pl.read_ndjson(block, infer_schema_length=None)
-    except (ValueError, pl.exceptions.PolarsError):
+    except (ValueError, RecursionError, pl.exceptions.PolarsError):
         return None
     is_altered = any(column.str.contains(_ALTERED).any() for column in frame if column.dtype == pl.String)
     has_empty_rows = frame.select(pl.all_horizontal(pl.all().is_null()).any()).item()
     return frame if finder.is_plain(tuple(frame.columns)) and not is_altered and not has_empty_rows else None
 
 
-def _may_nest_deeply(block: bytes) -> bool:
-    """Looks for a run of closing brackets, which nearly any deep value ends in."""
-    return bool(pl.Series([block]).cast(pl.String).str.contains(r"[\]}](?:\s*[\]}]){20}").item())
+def _check_nesting(block: bytes) -> None:
+    """A deep value stalls Polars or overflows its stack. Only a line with many brackets can hold one."""
+    brackets = block.translate(None, _ALL_BUT_BRACKETS).split(b"\n")
+    if max(map(len, brackets)) > _NESTING_IN_BULK:
+        for line, opened in zip(block.split(b"\n"), brackets, strict=True):
+            if len(opened) > _NESTING_IN_BULK:
+                _vetted(from_json(line), _NESTING_IN_BULK)
 
 
 def _is_json_lines(source: Source) -> bool:
@@ -134,15 +141,16 @@ def _parse_leniently(text: str) -> list[Any]:
     values, end = [], 0
     while start := _CONTENT.search(text, end):
         value, end = decoder.raw_decode(text, start.start())
-        values.append(_without_surrogates(value, 0))
+        values.append(_vetted(value, limits.NESTING))
     return values
 
 
-def _without_surrogates(value: Any, depth: int) -> Any:
-    if depth > limits.NESTING:
+def _vetted(value: Any, levels_left: int) -> Any:
+    """The value without halves of characters. Raises `RecursionError` if it is nested too deeply."""
+    if levels_left < 0:
         raise RecursionError
     if isinstance(value, dict):
-        return {_without_surrogates(key, 0): _without_surrogates(item, depth + 1) for key, item in value.items()}
+        return {_vetted(key, 0): _vetted(item, levels_left - 1) for key, item in value.items()}
     if isinstance(value, list):
-        return [_without_surrogates(item, depth + 1) for item in value]
+        return [_vetted(item, levels_left - 1) for item in value]
     return _SURROGATE.sub("\ufffd", value) if isinstance(value, str) else value

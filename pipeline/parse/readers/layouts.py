@@ -49,7 +49,9 @@ class _Sample:
 
     def regularity(self) -> float:
         """The share of rows that have the commonest width, unless prose would explain that."""
-        filled = [cells for cells in self.rows if cells]
+        filled = [cells for cells in self.rows if any(map(str.strip, cells))]
+        if not filled:
+            return 0
         widths = Counter(map(len, filled))
         [(width, count)] = widths.most_common(1)
         if width == 1:
@@ -66,8 +68,6 @@ class _Sample:
 def find_layout(source: Source, chosen: Mapping[str, str]) -> Layout | None:
     """None where the file is not a table."""
     lines = source.head.split("\n", 4 * headers.SEARCHED_ROWS)[: 4 * headers.SEARCHED_ROWS]
-    if not any(lines[: headers.SEARCHED_ROWS]):
-        return None
     is_named_table = source.suffix in _TABLE_SUFFIXES
     samples = [_Sample(lines, separator) for separator in ",\t;|" if separator == "," or separator in source.head]
     found = [
@@ -79,8 +79,9 @@ def find_layout(source: Source, chosen: Mapping[str, str]) -> Layout | None:
         sample, header = max(found, key=lambda pair: (pair[1].known_names, len(pair[1].cells)))
     else:
         sample = max(samples, key=_Sample.regularity)
-        is_table = sample.regularity() >= 0.5 if is_named_table else sample.regularity() >= 0.9
-        if not is_table or (not is_named_table and sum(map(bool, sample.rows)) < 2):
+        if sample.regularity() < (0.5 if is_named_table else 0.9) or (
+            not is_named_table and sum(map(bool, sample.rows)) < 2
+        ):
             return None
         header = headers.numbered_header(sample.rows, chosen)
     skipped_lines = sample.last_lines[header.row] if header.row >= 0 else 0

@@ -98,5 +98,5 @@ _EXPORTS = (
         r"(?<=\n\n)(?=(?:.+\n){1,4}\((?:18|19|20)\d\d\) )",
         _scopus,
     ),
-    TextExport("ieee_text", r'\s*[^"\n]*"[^\n]+," [^\n]*doi: 10\.[^\n]+\nAbstract: ', r"(?<=\n\n)", _ieee),
+    TextExport("ieee_text", r'\s*+[^"\n]*"(?>[^\n]+?," )[^\n]*doi: 10\.[^\n]+\nAbstract: ', r"(?<=\n\n)", _ieee),
 )
