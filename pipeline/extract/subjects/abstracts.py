@@ -19,10 +19,11 @@ _OWN_METHOD = one_of(
     "propos(?:e|ed|ing) [Tt]raining_(?:with|on) [Ff]ine-?tun(?:ing|ed)_(?:on|with) trained_(?:on|with)_our "
     "[Oo]ur_(?:method|approach|model)"
 )
+_MODELS = one_of("models [A-Za-z]*LMs agents systems")
 _TESTS_MODELS = either(
     f"(?i-u:evaluat|benchmark|assess|test|experiment)[a-z]* (?:(?:of|on|across|with) )?{words(2)}"
-    f"{one_of('[0-9]+ state-of-the-art frontier leading current existing popular')} {words(4)}"
-    f"{one_of('models [A-Za-z]*LMs agents systems')}",
+    f"{one_of('[0-9]+ state-of-the-art frontier leading current existing popular')} {words(4)}" + _MODELS,
+    f"[Ee]valuat(?:e|ing|ion of) {one_of('five six seven eight nine ten eleven twelve')} {words(4)}{_MODELS}",
     "[Ww]e (?:[a-z]+ )?(?:audit|benchmark) ",
 )
 _BENCHMARK = f"(?i-u:bench|[a-z]eval{EDGE}|testbed|arena|evaluation|suite)"

@@ -24,11 +24,10 @@ RIVAL = either(
     f"{either(MODIFIER, COMPARATIVE, bare('one other many'))}*(?:{_ESTABLISHED}| most| all| no){MODIFIER}*{_SYSTEM}",
     f"{word(Tag.NOUN, Tag.GERUND, Tag.PARTICIPLE, Tag.ACRONYM)}*{YARDSTICK}",
 )
-_OTHERS = either(RIVAL, spelt("models agents [a-z]*lms lrms"), f"{_CLOSED_MODEL}{word(Tag.NAME)}*")
+_MODELS = f"(?: F:large)?(?: N:language)?{spelt('models agents [a-z]*lms lrms humans')}"
+_OTHERS = either(RIVAL, _MODELS, f"{_CLOSED_MODEL}{word(Tag.NAME)}*")
 
-_OPENS_CLAUSE = either(
-    "^", bare(r", : ; \( \) — that while whereas but and where when with although V:(?:find|show)[a-z]*")
-)
+_OPENS_CLAUSE = either("^", bare(r", : ; \( \) — that while whereas but and where when although V:(?:find|show)[a-z]*"))
 _TO_VERB = f"{ASIDES}(?: [,—](?: [^,—]+)? [,—])?(?: not)?"
 _ACTS = " [VBCQ]:[^ ]*[^g ] "
 _ACTS_OR_IS = either(_ACTS, " (?:is|are|was|were|has|have) ", " M:scores? ")
@@ -38,6 +37,8 @@ _ACTOR = either(
     f"{_OPENS_CLAUSE}{_NAME}+{_TO_VERB}{_ACTS}",
     f" , with{either(OURS, _OTHERS)} V:[a-z]+ing ",
     f" (?:while|whereas){RIVAL} ",
+    # After a bare plural, a word that no list knows is a verb: "models confuse".
+    f"{_OPENS_CLAUSE}{_MODELS} N:",
     _WE_ACHIEVE,
 )
 # "Our results show that" and "tests on open models show that" only report.
@@ -51,9 +52,9 @@ def add_actor(outcomes: pl.DataFrame, among: pl.Expr) -> pl.DataFrame:
     phrase = pl.col("actor")
     name = phrase.str.extract(f"^{_OPENS_CLAUSE} [PX]:([A-Za-z][^ -]+)")
     return outcomes.with_columns(actor=clauses.str.extract_all(_ACTOR).list.last()).with_columns(
-        actor=pl.when(phrase.str.contains(f"^(?:{_OPENS_CLAUSE}+{MODIFIER}*{OURS}| we )"))
+        actor=pl.when(phrase.str.contains(f"^(?:{_OPENS_CLAUSE}(?: with)?{MODIFIER}*{OURS}| we )"))
         .then(pl.lit("own"))
-        .when(phrase.str.contains(f"^{_OPENS_CLAUSE}+{_OTHERS} "))
+        .when(phrase.str.contains(f"^{_OPENS_CLAUSE}(?: with)?{_OTHERS} "))
         .then(pl.lit("other"))
         # A name that the abstract has used before is nearly always that of its own method.
         .when(is_named_earlier(name))

@@ -2,11 +2,12 @@
 
 import polars as pl
 
-from pipeline.extract.patterns import either, ends, holds, one_of, starts
+from pipeline.extract.patterns import EDGE, either, ends, holds, one_of, starts
 from pipeline.extract.rules import Rule
 from pipeline.extract.subjects.abstracts import has_offered_nothing, is_evaluation
 from pipeline.extract.subjects.actors import OUR
 from pipeline.extract.tagged.phrases import (
+    after,
     before,
     has,
     spelt,
@@ -38,6 +39,8 @@ _SHOWS_DIFFICULTY = either(
     "room for|headroom| (?:is|remains?) (?:[a-z]+ly )?(?:challenging|difficult)",
     "(?:highlight|underscor|reveal|expos)ing (?:[a-z]+ ){0,3}(?:limitation|gap|challeng|difficult|need)",
 )
+_SHARE_OPENS_CLAUSE = f"(?: that| where|^){after(' of ')}"
+_JUDGES_OUR_WORK = EDGE + one_of("users participants raters our generated can_be correctly successfully")
 _OBSERVES = spelt("find found finding observe reveals? revealed")
 
 
@@ -101,6 +104,13 @@ CONTEXT_RULES = [
         "other",
         finds=["We study decoding. However, it takes ⟦70%⟧ of the runtime."],
         ignores=["However, with our cache it takes ⟦7%⟧ of the runtime."],
+    ),
+    Rule(
+        "subject.share_of_population",
+        _not_winning(has(_SHARE_OPENS_CLAUSE, _IS_RESULT & (_UNIT == "percent"))) & ~holds("after", _JUDGES_OUR_WORK),
+        "other",
+        finds=["We propose a filter, and note that ⟦30%⟧ of web pages are spam."],
+        ignores=["We propose a filter, and note that ⟦80%⟧ of users prefer it."],
     ),
     Rule(
         "subject.observation",
