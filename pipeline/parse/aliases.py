@@ -56,37 +56,26 @@ LOOSE_ABSTRACT = _aliases(abstract="summary summaries description text abs resum
     "abstract"
 ]
 
-_WEB_OF_SCIENCE = _aliases(
-    abstract="AB", title="TI", id="UT", authors="AF AU", keywords="DE", venue="SO", year="PY EA", area="WC SC", doi="DI"
+
+def _tags(listed: str) -> Aliases:
+    return _aliases(**dict(part.split(": ") for part in listed.split("; ")))
+
+
+_WEB_OF_SCIENCE = _tags(
+    "abstract: AB; title: TI; id: UT; authors: AF AU; keywords: DE; venue: SO; year: PY EA; area: WC SC; doi: DI"
 )
 
 # Formats whose short tags would be misread by the usual aliases: Web of Science's ID holds keywords.
 TAGS: Mapping[str, Aliases] = {
-    "ris": _aliases(
-        abstract="AB N2",
-        title="TI T1 CT",
-        id="ID AN",
-        authors="AU A1",
-        keywords="KW",
-        venue="T2 JF JO BT JA J2",
-        year="PY Y1 DA",
-        url="UR",
-        doi="DO",
+    "ris": _tags(
+        "abstract: AB N2; title: TI T1 CT; id: ID AN; authors: AU A1; keywords: KW; venue: T2 JF JO BT JA J2; "
+        "year: PY Y1 DA; url: UR; doi: DO"
     ),
-    "medline": _aliases(
-        abstract="AB OAB",
-        title="TI BTI",
-        id="PMID",
-        authors="FAU AU CN",
-        keywords="OT",
-        venue="JT TA",
-        year="DP",
-        doi="DOI",
-        updated_at="LR",
+    "medline": _tags(
+        "abstract: AB OAB; title: TI BTI; id: PMID; authors: FAU AU CN; keywords: OT; venue: JT TA; year: DP; "
+        "doi: DOI; updated_at: LR"
     ),
-    "endnote": _aliases(
-        abstract="X", title="T", id="M F", authors="A", keywords="K", venue="J B", year="D", url="U", doi="R"
-    ),
+    "endnote": _tags("abstract: X; title: T; id: M F; authors: A; keywords: K; venue: J B; year: D; url: U; doi: R"),
     "wos_text": _WEB_OF_SCIENCE,
 }
 

@@ -187,7 +187,7 @@ def test_an_openreview_note_gives_its_status(paper, status):
 
 def test_openreview_ratings_deletions_and_private_fields():
     reviews = [note(2, "Official_Review", rating=rating) for rating in ("6: fair", 8)]
-    deleted = note(2) | {"ddate": 1700000000001, "content": {}}
+    deleted = {"id": "gone", "invitations": [], "ddate": 1700000000001}
     [chunk] = chunks(json.dumps({"notes": [note(2, replies=reviews, authorids=["a@example.org"]), deleted]}))
     assert chunk.records.select("rating", "reject_reason").rows() == [("6;8", None), (None, "deleted")]
     assert chunk.records["global_id"].count() == 2

@@ -197,3 +197,12 @@ def test_parquet_columns_of_any_type_become_text():
 
 def test_chunks_hold_at_most_the_rows_asked_for():
     assert [chunk.n_read for chunk in chunks(parquet(abstract=[A] * 5), batch_rows=2)] == [2, 2, 1]
+
+
+def test_two_stray_quotes_enclose_no_rows_of_an_unquoted_export():
+    assert abstracts(f'id\tabstract\tyear\n1\t"{A}\t2020\n2\t{B}\t2021\n3\t{C}"\t2022\n') == [f'"{A}', B, f'{C}"']
+
+
+def test_markdown_tables_under_several_headings():
+    table = "|Title|Abstract|\n|--|--|\n|One|{}|\n"
+    assert abstracts(f"# Daily\n\n## Plans\n{table.format(A)}\n## Graphs\n{table.format(B)}", "a.md") == [A, B]

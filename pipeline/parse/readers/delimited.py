@@ -11,7 +11,8 @@ from pipeline.parse.batch import Batch, FormatError, Record, is_bulky, malformed
 from pipeline.parse.readers.layouts import Layout
 from pipeline.parse.source import Source
 
-_MARKDOWN_RULE = re.compile(r"(?=.*--)[-:| ]+\n")
+# The rule below a Markdown table's header, and the headings between its tables.
+_MARKDOWN = re.compile(r"(?:(?=.*--)[-:| ]+|#+ [^|]*)\n")
 _LINE = re.compile(r".*\n")
 # Past this, the pattern that vets a block outgrows the regex engine's quick path.
 _WIDEST_IN_BULK = 200
@@ -67,7 +68,7 @@ class _RowReader:
             may_go_on = cells is None and index + used == len(lines) and not is_last
             if may_go_on and sum(map(len, lines[index:])) < limits.LINE_BYTES:
                 break
-            if cells is None or (used > 1 and self._has_surplus(cells)):
+            if cells is None or (used > 1 and self._swallows_rows(cells)):
                 # A stray quote must not swallow the rows below it.
                 cells, used = self._salvage(lines[index].rstrip("\n")), 1
             number = self._lines_done + index + 1
@@ -100,6 +101,11 @@ class _RowReader:
     def _has_surplus(self, cells: list[str]) -> bool:
         return any(map(str.strip, cells[self._width :]))
 
+    def _swallows_rows(self, cells: list[str]) -> bool:
+        """Tab-separated exports often use no quoting, so two stray quotes can enclose whole rows."""
+        holds_a_row = self._layout.separator == "\t" and any(cell.count("\t") >= self._width - 1 for cell in cells)
+        return self._has_surplus(cells) or (holds_a_row and self._width > 2)
+
     def _bad_quotes(self, text: str, line: int) -> Record | None:
         opens_a_cell = re.search(rf'(?:^|\{self._layout.separator})"\w', text)
         if self._in_bad_record and text.count('"') == 1 and not opens_a_cell:
@@ -110,8 +116,8 @@ class _RowReader:
     def _record(self, cells: list[str], text: str, line: int) -> Record | None:
         """None for a line that is no record: a blank, a repeated header, or more of the bad record above."""
         layout = self._layout
-        is_rule = layout.separator == "|" and _MARKDOWN_RULE.fullmatch(text)
-        if is_rule or cells == layout.header_cells or not any(map(str.strip, cells)):
+        is_markup = layout.separator == "|" and _MARKDOWN.fullmatch(text)
+        if is_markup or cells == layout.header_cells or not any(map(str.strip, cells)):
             return None
         is_short = any(map(str.strip, layout.header_cells[len(cells) :]))
         if is_short and self._in_bad_record:
@@ -128,7 +134,8 @@ def _read_in_bulk(text: bytes, layout: Layout) -> pl.DataFrame | None:
     if separator == "|" or width > _WIDEST_IN_BULK:
         return None
     mark = f"\\x{ord(separator):02x}"
-    cell = rf'(?:"(?:[^"]|"")*"|[^ "\n{mark}][^"\n{mark}]*|)'
+    quoted = r'[^"\t]' if separator == "\t" else '[^"]'
+    cell = rf'(?:"(?:{quoted}|"")*"|[^ "\n{mark}][^"\n{mark}]*|)'
     rows = rf"\A(?:{cell}(?:{mark}{cell}){{{width - 1}}}\n)*\z"
     if not pl.Series([text]).cast(pl.String).str.contains(rows).item():
         return None

@@ -32,7 +32,8 @@ _READ_FIELDS = {*_AREA_FIELDS, "venue", "venueid", "decision"}
 
 def api_version(note: Mapping[str, Any]) -> int | None:
     """None for anything that is not a note."""
-    content = note.get("content")
+    # A deleted note may have lost its content.
+    content = note.get("content") or ({} if "ddate" in note or "content" in note else None)
     if not isinstance(content, dict) or "id" not in note:
         return None
     if "invitations" in note or any(isinstance(value, dict) and "value" in value for value in content.values()):
@@ -114,7 +115,7 @@ def _status(note: Mapping[str, Any], venue_id: str, label: str | None, replies: 
         if _invitation(reply).endswith("Meta_Review") and api_version(note) == 1:
             return as_text(_content(reply).get("recommendation"))
     # Version 2 gives the venue's own id to accepted papers alone.
-    is_accepted = api_version(note) == 2 and "venueid" in note["content"] and venue_id == note.get("domain", venue_id)
+    is_accepted = api_version(note) == 2 and "venueid" in _content(note) and venue_id == note.get("domain", venue_id)
     return "Accepted" if is_accepted and not _UNDECIDED.search(f"{venue_id} {label}") else None
 
 
