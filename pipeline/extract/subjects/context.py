@@ -116,7 +116,7 @@ CONTEXT_RULES = [
         "subject.observation",
         has_offered_nothing(among=_not_winning(has(before(f"{_OBSERVES} [^◆]*"), _IS_SHARE_OR_SCORE))),
         "other",
-        finds=["We find that ⟦12%⟧ of attention heads are idle."],
+        finds=["We observe a ⟦23%⟧ flaw rate in the labels."],
         ignores=["We find that pruning improves recall to ⟦71%⟧."],
     ),
 ]
