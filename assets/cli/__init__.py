@@ -1,5 +1,7 @@
 """The `paperclaims` command. Each subcommand imports what it needs when it runs, so that help is instant."""
 
+import atexit
+import gc
 import os
 from typing import Any
 
@@ -31,3 +33,12 @@ class _PlainErrors(click.Group):
 def main() -> None:
     """Turn research abstracts into a Parquet and CSV dataset of their numeric claims."""
     os.environ["DAGSTER_DISABLE_TELEMETRY"] = "1"
+    _tune_process()
+
+
+def _tune_process() -> None:
+    # Huge pages spare Polars most of its page faults. It reads this once, on import.
+    os.environ.setdefault("POLARS_THP", "1")
+    # Importing Dagster makes many objects and no garbage, so collecting then, and again on exit, is wasted.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)

@@ -13,7 +13,7 @@ import uuid
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 import polars as pl
 from pydantic import BaseModel
@@ -78,7 +78,9 @@ class Cache:
 
     def store(self, frame: pl.DataFrame) -> StoredFile:
         buffer = io.BytesIO()
-        frame.write_parquet(buffer, compression="lz4", statistics=False, row_group_size=ROW_GROUP_ROWS)
+        # Compressing text costs more than a local disk saves, but less than a network does.
+        compression: Literal["uncompressed", "lz4"] = "uncompressed" if isinstance(self.root, Path) else "lz4"
+        frame.write_parquet(buffer, compression=compression, statistics=False, row_group_size=ROW_GROUP_ROWS)
         file = self._stored(hashlib.sha256(buffer.getbuffer()).hexdigest(), frame.height)
         self.write(locate(file.address), buffer.getbuffer())
         return file
