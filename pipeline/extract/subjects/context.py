@@ -114,7 +114,7 @@ CONTEXT_RULES = [
     ),
     Rule(
         "subject.observation",
-        has_offered_nothing(among=_not_winning(has(before(f"{_OBSERVES} [^◆]*"), _IS_SHARE_OR_SCORE))),
+        has_offered_nothing(among=_not_winning(has(before(f"{_OBSERVES}(?: [^◆]*)?"), _IS_SHARE_OR_SCORE))),
         "other",
         finds=["We observe a ⟦23%⟧ flaw rate in the labels."],
         ignores=["We find that pruning improves recall to ⟦71%⟧."],
