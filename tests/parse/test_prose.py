@@ -61,6 +61,11 @@ def test_untitled_layouts(content):
         "### {title}\n#### Abstract\n{abstract}\n```bibtex\n@misc{{a, year = 2020}}\n```\n",
         "**{title}**\n**Ann Lee, Bo Li**\n{abstract}\n\n",
         "- **{title}**: {abstract}\n",
+        "<details>\n<summary><b>{title}</b> - Ann Lee</summary>\n\n**Abstract:** {abstract}\n</details>\n",
+        "<details><summary><b>{title}</b>\n<p>Ann Lee, Bo Li</p></summary>\n\n**Abstract:** {abstract}\n</details>\n",
+        "### {title}\n[arXiv](https://example.org)\n\n**Summary:** {abstract}\n\n---\n",
+        "[{number}] arXiv:2401.0000{number} [pdf]\nTitle: {title}\nSubjects: cs.LG\n{abstract}\n\n",
+        "\\\\\narXiv:2401.0000{number}\n\nTitle: {title}\n\\\\\n  {abstract}\n\\\\ ( https://example.org )\n-----\n",
         "{number}. **{title}**\n\n   {abstract}\n\n",
     ],
 )
@@ -175,3 +180,10 @@ def test_stray_text_under_another_formats_name_is_no_paper(name):
 def test_a_folders_readme_is_no_paper():
     assert read("# Data\n\nThese files came from 3 sources.", "README.md")["reject_reason"].item() == "front_matter"
     assert stated(f"## One\nAbstract: {A}", "README.md") == [{"title": "One", "abstract_raw": A}]
+
+
+def test_notes_below_a_labelled_abstract_are_no_paper():
+    entry = "## {}\n**Year:** 2020 | **Cited:** 3\n**Abstract:** {}\n\n#### Why it matters\n\nIt beats 3 rivals.\n\n"
+    records = read(entry.format(FIRST, A) + entry.format(SECOND, B))
+    records = records.filter(records["reject_reason"].is_null())
+    assert records.select("abstract_raw", "year").rows() == [(A, "2020"), (B, "2020")]

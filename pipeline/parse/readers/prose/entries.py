@@ -11,6 +11,7 @@ PLAIN = "plain"
 LABELLED = "label"
 
 _URL = re.compile(r"https?://[^\s<>()\[\]]+")
+_LINK_FIELDS = ("url", "doi", "arxiv_id", "openreview_id")
 _LONGEST_ASIDE = 100
 _LONG_PARAGRAPH = 750
 
@@ -119,8 +120,11 @@ class _Assembler:
         entry = self._entry
         if line.name in entry.fields and line.has_gap and entry.paragraphs:
             entry = self._start(line)
-        link = _URL.search(line.text) if line.name == "url" else None
-        entry.fields.setdefault(line.name, link[0] if link else line.text)
+        # A line may go on with more fields, and a link or an id with more words.
+        value = line.text.partition(" | ")[0]
+        if line.name in _LINK_FIELDS and (link := _URL.search(value) or re.search(r"\S+", value)):
+            value = link[0]
+        entry.fields.setdefault(line.name, value)
         entry.is_closed = bool(entry.paragraphs)
 
     def _add_abstract(self, line: Line) -> None:

@@ -57,7 +57,7 @@ _QUOTE_MARK = re.compile(r"\A\s*>(?:\s|$)")
 _RULE = re.compile(r"([-=*_~#—])(?: ?\1){2,}+|</details>|<hr ?/?>")
 _HEADING = re.compile(
     r"(?P<hashes>#{1,6})(?: +|(?=[A-Z]))(.*)|<[hH](?P<level>[1-6])[^<>]*>(.*)</[hH]\d>"
-    r"|(?:<details[^<>]*> *)?<summary>(.*)</summary>|(?P<frame>={3,}+|-{3,}+) *(\w.{0,200}?) *(?P=frame)"
+    r"|(?:<details[^<>]*> *)?<summary>(.*?)(?:</summary>|$)|(?P<frame>={3,}+|-{3,}+) *(\w.{0,200}?) *(?P=frame)"
 )
 _MARKER = re.compile(
     r"\A(\d{1,5}(?:\\?[.)]|(?=\t))|\[\d{1,5}\]|\(\d{1,5}\)|(?:(?:Paper|Abstract|Entry) #?|#)\d{1,5}(?:[.:]|$)|[-*+•])"
@@ -68,6 +68,7 @@ _LABEL = re.compile(
     rf"(?P<bold>{_EMPHASIS})?(?P<name>[^\W\d][\w ;()/-]{{0,30}}?) *(?P<end>(?:[:：.—]|{_EMPHASIS}| [-–] |$){{1,3}})"
 )
 _EMPHASISED = re.compile(r"(\*\*|__|\*|_)((?:(?!\1).)+)\1|<(b|strong)>([^<]+)</\3>")
+_TAGGED_TITLE = re.compile(r"\s*<(?:b|strong)>([^<]{15,})</")
 _LINK = re.compile(r"\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\(([^()\s]*)[^()]*\)")
 _LEADING_TITLE = re.compile(r"(?:\*\*([^*]{10,250})\*\*|(\[[^\[\]]{10,250}\]\([^()\s]*\)))(.*)")
 _TITLE_BREAK = re.compile(r"\A(?:[-:–—. ]|<br ?/?>)+")
@@ -76,6 +77,8 @@ _BUTTON = r"\[{1,2}[\w ]{1,12}\]{1,2}\([^()]*\)\]?"
 _DECORATION = re.compile(
     r"(?:</?(?:a|br|center|details|div|img|p|picture|source|span|summary|blockquote|ul|li)\b[^<>]*>"
     rf"|\[?!\[[^\[\]]*\]\([^()]*\)(?:\]\([^()]*\))?|{_BUTTON}|\[[^\[\]]*\]\([^()#]*#[^()]*\)|[\s|/·])++"
+    # What parts the fields in arXiv's daily email.
+    r"|\\\\(?: \(.*\))?"
 )
 _NOT_TEXT = re.compile(
     r"(?ms)^ *```(?:bib\w*|(?:ba)?sh|shell|python|latex|tex|\n *@).{0,20000}?^ *```|^<!--.{0,20000}?-->"
@@ -194,6 +197,8 @@ def _split_title(line: Line) -> list[Line]:
 
 def _unwrap_title(line: Line) -> None:
     text = line.text[:_LONGEST_HEADING]
+    if tagged := _TAGGED_TITLE.match(text):
+        text = tagged[1]
     if link := _LINK.match(text.lstrip("*")):
         text, line.link = link[1], link[2] if "://" in link[2] else None
     text = re.sub(_BUTTON, "", text).strip()

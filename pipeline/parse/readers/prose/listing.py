@@ -78,6 +78,10 @@ def _merge_paragraphs(entries: list[Entry]) -> list[Entry]:
 def _find_commentary(papers: list[Entry]) -> set[Entry]:
     """A Markdown list's own introduction and closing words: they are set differently from its papers."""
     found = {entry for entry in papers if _COMMENTARY_TITLE.fullmatch(entry.fields.get("title", ""))}
+    # Where labelled abstracts stand under headings, text under another kind of heading is notes on them.
+    styles = [entry.style for entry in papers if entry.is_labelled and entry.style.startswith("#")]
+    if len(styles) > 1:
+        found |= {entry for entry in papers if not entry.is_labelled and entry.style not in ("", *styles)}
     looks = Counter((entry.style, entry.is_listed, entry.is_labelled) for entry in papers if entry not in found)
     if max(looks.values(), default=0) < 2:
         return found
