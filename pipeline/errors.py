@@ -7,15 +7,20 @@ class PaperclaimsError(Exception):
 
 
 class UnreadableFileError(PaperclaimsError):
-    """A whole input file can't be read."""
+    """A whole input file can't be read. `cause` may be published; `hint` never is, so it may quote the file."""
 
-    def __init__(self, name: str, cause: str) -> None:
-        super().__init__(name, cause)
+    def __init__(self, name: str, cause: str, hint: str = "") -> None:
+        super().__init__(name, cause, hint)
         self.name = name
         self.cause = cause
+        self.hint = hint
+
+    @property
+    def explanation(self) -> str:
+        return f"{self.cause} {self.hint}".rstrip()
 
     def __str__(self) -> str:
-        return f"{self.name}: {self.cause}"
+        return f"{self.name}: {self.explanation}"
 
 
 @contextmanager
