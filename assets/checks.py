@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import dagster as dg
 
 from assets.metadata import as_table
-from assets.resources import RunSettings, plain_failures
+from assets.resources import RunSettings
 from pipeline.build.state import Build
 from pipeline.dataset import CheckResult
 from pipeline.validate import CHECKS, run_checks
@@ -23,7 +23,7 @@ def checks_on(assets: Sequence[str], name: str) -> dg.AssetChecksDefinition:
 
     @dg.multi_asset_check(name=f"check_{name}", specs=specs, ins={"build": dg.AssetIn(assets[0])})
     def check_stage(build: Build, settings: RunSettings) -> Iterator[dg.AssetCheckResult]:
-        with plain_failures():
+        with settings.plain_failures():
             results = run_checks(checks.values(), build, settings.cache())
         yield from map(as_dagster_result, results)
 

@@ -7,7 +7,7 @@ import dagster as dg
 
 from assets.checks import as_dagster_result
 from assets.metadata import as_table, column_schema, contents
-from assets.resources import RunSettings, plain_failures
+from assets.resources import RunSettings
 from assets.stages import GROUP
 from assets.summary import SUMMARY_KEY, summarise
 from pipeline.build.assemble import assemble
@@ -29,7 +29,7 @@ from pipeline.validate import check_all
     group_name=GROUP,
 )
 def tables(build: Build, settings: RunSettings) -> Iterator[dg.Output[Build]]:
-    with plain_failures():
+    with settings.plain_failures():
         cache = settings.cache()
         build = assemble(build, cache)
         metadata = {name: contents([file], cache) for name, file in build.tables.items()}
@@ -51,7 +51,7 @@ def release(
     context: dg.AssetExecutionContext, build: Build, settings: RunSettings
 ) -> Iterator[dg.MaterializeResult[None]]:
     """An immutable, dated folder with the tables as Parquet and CSV, a dataset card and a report."""
-    with plain_failures():
+    with settings.plain_failures():
         cache = settings.cache()
         try:
             # A blocking check blocks only within its run, and this asset can be launched alone.

@@ -9,7 +9,7 @@ from assets.executors import require_workers, spreads_work
 from assets.job import job_for
 from assets.resources import RunSettings
 from assets.summary import SUMMARY_KEY
-from pipeline.errors import PaperclaimsError
+from pipeline.errors import PaperclaimsError, explained
 
 _QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 
@@ -18,7 +18,7 @@ def launch(settings: RunSettings) -> str:
     """Return the run's summary, or raise its failure."""
     run_id, events = (_run_on_workers if spreads_work() else _run_here)(settings)
     # A run that failed early has left its claim on the cache. Its own message matters more than this tidying.
-    with suppress(OSError):
+    with suppress(PaperclaimsError), explained():
         settings.cache().end_run(run_id)
     if not any(event.is_job_success for event in events):
         raise PaperclaimsError(_failure(events))
@@ -46,15 +46,17 @@ def _failure(events: Sequence[dg.DagsterEvent]) -> str:
     if broken := [check for check in checks if not check.passed and check.severity == dg.AssetCheckSeverity.ERROR]:
         lines = [f"  {check.asset_key.to_user_string()}, {check.check_name}: {check.description}" for check in broken]
         return "\n".join(["the run stopped, because these checks failed:", *lines])
-    for event in events:
-        if event.is_step_failure:
-            failure = event.step_failure_data
-            if failure.user_failure_data:
-                return str(failure.user_failure_data.description)
-            cause = failure.error and (failure.error.cause or failure.error)
-            return f"the step {event.step_key} failed: {cause.message.strip() if cause else 'no cause was given'}"
-    stopped = (event.job_failure_data.error for event in events if event.is_job_failure)
-    return next((f"the run failed: {_first_lines(error.message)}" for error in stopped if error), "the run was stopped")
+    steps = [event.step_failure_data for event in events if event.is_step_failure]
+    if ours := next((step.user_failure_data for step in steps if step.user_failure_data), None):
+        return str(ours.description)
+    errors = [
+        *(step.error for step in steps),
+        *(event.job_failure_data.error for event in events if event.is_job_failure),
+    ]
+    cause = next((error.cause or error for error in errors if error), None)
+    if cause is None or cause.cls_name == dg.DagsterExecutionInterruptedError.__name__:
+        return "the run was interrupted"
+    return f"the run failed unexpectedly: {_first_lines(cause.message)}"
 
 
 def _first_lines(message: str) -> str:

@@ -12,20 +12,10 @@ from assets.settings import Settings, from_home, raw_folder
 from pipeline.build.cache import Cache
 from pipeline.build.state import Build
 from pipeline.build.versions import code_digest, digest
-from pipeline.errors import PaperclaimsError, explained
+from pipeline.errors import PaperclaimsError, explained, is_disk_full
 from pipeline.parse import ReadOptions
 from pipeline.storage import Location, locate
 from pipeline.vocabulary import Vocabulary, load_vocabulary
-
-
-@contextmanager
-def plain_failures() -> Iterator[None]:
-    """Fail the step with our own message, which the UI and the command then show as it is."""
-    try:
-        with explained():
-            yield
-    except PaperclaimsError as error:
-        raise dg.Failure(str(error), allow_retries=False) from None
 
 
 class RunSettings(dg.ConfigurableResource["RunSettings"]):
@@ -67,7 +57,21 @@ class RunSettings(dg.ConfigurableResource["RunSettings"]):
         return locate(self.out).absolute()
 
     def cache(self) -> Cache:
-        return Cache(self.out_folder() / ".cache")
+        return Cache(self.out_folder())
+
+    @contextmanager
+    def plain_failures(self) -> Iterator[None]:
+        """Fail the step with our own message, which the UI and the command then show as it is."""
+        try:
+            with explained():
+                yield
+        except PaperclaimsError as error:
+            message = str(error)
+            if is_disk_full(error):
+                # Or what this run left would fail the next one too.
+                self.cache().clear()
+                message += f" (publishing to {self.out}; its cache has been emptied, and its releases are untouched)"
+            raise dg.Failure(message, allow_retries=False) from None
 
     def read_options(self) -> ReadOptions:
         return ReadOptions(**self.model_dump(include=set(ReadOptions.model_fields)))
@@ -86,7 +90,7 @@ class Handover(dg.IOManager):
         self._settings = settings
 
     def handle_output(self, context: dg.OutputContext, obj: Build) -> None:
-        with plain_failures():
+        with self._settings.plain_failures():
             cache, name = self._settings.cache(), _file_name(context)
             content = obj.model_dump_json().encode()
             cache.write(cache.run_folder(context.run_id) / name, content)
@@ -95,7 +99,7 @@ class Handover(dg.IOManager):
 
     def load_input(self, context: dg.InputContext) -> Build:
         assert context.upstream_output
-        with plain_failures():
+        with self._settings.plain_failures():
             cache, name = self._settings.cache(), _file_name(context.upstream_output)
             own = cache.run_folder(context.step_context.run_id) / name
             return _read_build(own if own.exists() else cache.root / "last" / name)

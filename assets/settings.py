@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from pipeline.errors import PaperclaimsError
 from pipeline.fetch.config import CronTime, SourceConfig
+from pipeline.storage import Location, locate
 
 SETTINGS_FILE = "paperclaims.toml"
 
@@ -39,6 +40,11 @@ def raw_folder() -> Path:
 def from_home(address: str) -> str:
     """Settings name their folders from the project folder, whichever folder a process starts in."""
     return address if "://" in address else str(home() / Path(address).expanduser())
+
+
+def published_folder(given: str | None) -> Location:
+    """The output folder that a command was given, or else the project's own."""
+    return locate(from_home(load_settings().out) if given is None else given)
 
 
 def load_settings() -> Settings:

@@ -8,7 +8,7 @@ import dataframely as dy
 
 from assets.executors import spreads_work
 from assets.metadata import as_table, column_schema, contents
-from assets.resources import RunSettings, plain_failures
+from assets.resources import RunSettings
 from assets.start import start_build
 from pipeline.build import parsing
 from pipeline.build.part_stages import NORMALISING, extracting
@@ -25,7 +25,7 @@ def source_files_asset(fetched: Sequence[dg.AssetKey]) -> dg.AssetsDefinition:
     @dg.asset(group_name=GROUP, deps=fetched, metadata={"dagster/column_schema": dg.TableSchema(columns)})
     def source_files(context: dg.AssetExecutionContext, settings: RunSettings) -> Build:
         """The input files, each with its checksum. While data/raw/ is empty, the bundled sample."""
-        with plain_failures():
+        with settings.plain_failures():
             # Read now, so that a mistake in a vocabulary shows before the long stages.
             settings.load_vocabulary()
             build = start_build(settings)
@@ -55,19 +55,19 @@ def stage_asset(stage: Stage) -> dg.AssetsDefinition:
 
     @dg.op(name=f"{stage.name}_split", out=dg.DynamicOut(Build))
     def split(build: Build, settings: RunSettings) -> Iterator[dg.DynamicOutput[Build]]:
-        with plain_failures():
+        with settings.plain_failures():
             batches = stage.pending(build, settings) if spreads_work() else []
         for number, batch in enumerate(batches):
             yield dg.DynamicOutput(batch, mapping_key=str(number))
 
     @dg.op(name=f"{stage.name}_batch")
     def work(batch: Build, settings: RunSettings) -> Build:
-        with plain_failures():
+        with settings.plain_failures():
             return stage.run(batch, settings)
 
     @dg.op(name=f"{stage.name}_gather")
     def gather(context: dg.OpExecutionContext, build: Build, done: list[Build], settings: RunSettings) -> Build:
-        with plain_failures():
+        with settings.plain_failures():
             build = stage.run(build, settings)
             stage.accept(build, settings)
             context.add_output_metadata(contents([part.frames[stage.shows] for part in build.parts], settings.cache()))

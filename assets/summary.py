@@ -4,6 +4,7 @@ from pathlib import Path
 
 from pipeline.build.state import Build
 from pipeline.publish import Published
+from pipeline.wording import counted
 
 SUMMARY_KEY = "summary"
 _MOST_NAMES = 12
@@ -16,25 +17,21 @@ def summarise(build: Build, published: Published, out: str) -> str:
     ignored = sorted({column for file in build.inputs for column in file.ignored_columns})
     lines = [
         build.is_sample and "data/raw/ is empty, so this is the bundled sample of invented abstracts.",
-        f"Read {_some(records, 'record')} from {_some(len(build.inputs), 'file')}: "
-        f"{_some(rows['papers'], 'paper')}, {_some(rows['rejects'], 'reject')}{f' ({reasons})' if reasons else ''}.",
-        f"Found {_some(rows['claims'], 'claim')}, {_some(rows['mentions'], 'mention')} "
-        f"and {_some(rows['links'], 'link')}.",
+        f"Read {counted(records, 'record')} from {counted(len(build.inputs), 'file')}: "
+        f"{counted(rows['papers'], 'paper')}, {counted(rows['rejects'], 'reject')}{f' ({reasons})' if reasons else ''}.",
+        f"Found {counted(rows['claims'], 'claim')}, {counted(rows['mentions'], 'mention')} "
+        f"and {counted(rows['links'], 'link')}.",
         ignored and f"Input columns not understood, and not published: {_listed(ignored)}.",
         *(f"Warning: skipped {name}: {cause}" for name, cause in build.unreadable.items()),
         *(f"Warning: {warning}" for warning in published.drift),
         published.changes and f"Since {published.changes.since}: {published.changes}.",
-        published.pruned and f"Removed {_some(len(published.pruned), 'old release')}.",
+        published.pruned and f"Removed {counted(len(published.pruned), 'old release')}.",
         f"Published release {published.version}."
         if published.is_new
         else f"Nothing changed: release {published.version} is still the latest.",
         f"Tables and report.html: {published.folder if '://' in out else _from_here(Path(out) / 'latest')}",
     ]
     return "\n".join(line for line in lines if isinstance(line, str))
-
-
-def _some(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def _listed(names: list[str]) -> str:

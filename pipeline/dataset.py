@@ -23,6 +23,8 @@ class InputFile(Frozen):
     size: int
     format: str | None = None
     records: int = 0
+    # Why the file was skipped, if it was.
+    problem: str | None = None
     ignored_columns: tuple[str, ...] = ()
     # The fields that `--column` named and that the file has a column for.
     matched_fields: tuple[str, ...] = ()

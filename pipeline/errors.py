@@ -1,3 +1,5 @@
+import errno
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -24,10 +26,20 @@ class UnreadableFileError(PaperclaimsError):
 
 
 @contextmanager
-def explained() -> Iterator[None]:
-    """Turn a refusal by the operating system, such as a full disk, into a message for the user."""
+def explained(action: str | None = None) -> Iterator[None]:
+    """Turn a refusal by the disk or by S3 into one message: "Could not `action`", or else the file concerned."""
     try:
         yield
-    except OSError as error:
-        place = f"{error.filename}: " if error.filename else ""
-        raise PaperclaimsError(f"{place}{error.strerror or error}") from error
+    except Exception as error:
+        # botocore is optional, and its errors (no credentials, no connection) are no OSErrors.
+        if not isinstance(error, OSError) and not type(error).__module__.startswith("botocore."):
+            raise
+        place = f"Could not {action}" if action else getattr(error, "filename", None)
+        cause = getattr(error, "strerror", None) or str(error)
+        raise PaperclaimsError(f"{place}: {cause}" if place else cause) from error
+
+
+def is_disk_full(error: BaseException | None) -> bool:
+    """By the words, since Polars and PyArrow pass on the system's message without its number."""
+    words = (os.strerror(errno.ENOSPC), os.strerror(errno.EDQUOT))
+    return error is not None and (any(full in str(error) for full in words) or is_disk_full(error.__cause__))

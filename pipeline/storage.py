@@ -17,6 +17,8 @@ Location = Path | UPath
 
 def locate(address: str) -> Location:
     """Return a `Path` for a local address and a `UPath` for `s3://…`."""
+    if not address:
+        raise PaperclaimsError("an empty path was given; write . for the working folder")
     if "://" not in address:
         return Path(address).expanduser()
     if not address.startswith("s3://"):

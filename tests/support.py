@@ -52,8 +52,8 @@ def table(out, name):
 
 def build_tables(paths, out, vocabulary=None, **options):
     """Every stage up to the finished tables, without Dagster."""
-    cache = Cache(out / ".cache")
-    sources = find_sources(paths, out)
+    cache = Cache(out)
+    sources = find_sources(paths)
     build = Build(code_digest=code_digest(), options=ReadOptions(**options), is_sample=False, sources=sources)
     build = NORMALISING.run(parse(build, cache), cache)
     return assemble(extracting(load_vocabulary(vocabulary)).run(build, cache), cache), cache

@@ -1,5 +1,6 @@
 """What the README and docs/ show really runs."""
 
+import json
 import re
 from pathlib import Path
 
@@ -7,7 +8,7 @@ import duckdb
 import pytest
 
 from assets.settings import load_settings
-from tests.support import run
+from tests.support import paperclaims, run
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -76,3 +77,19 @@ def test_links_between_pages_lead_somewhere(page):
     prose = re.sub(r"(?s)```.*?```|`[^`]*`", "", page.read_text(encoding="utf-8"))
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_readme_sentence_gives_the_readme_row():
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    sentence, header, row = re.search(r"(?m)^> (.*)\n\n\| (.*) \|\n.*\n\| (.*) \|$", readme).groups()
+    (claim,) = json.loads(paperclaims("extract", sentence, "--json").output)
+    assert [str(claim[column]) for column in header.split(" | ")] == row.split(" | ")
+
+
+def test_the_readme_query_runs_on_the_sample(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("PAPERCLAIMS_HOME", raising=False)
+    assert paperclaims("run").exit_code == 0
+    (query,) = blocks((ROOT / "README.md").read_text(encoding="utf-8"), "python")
+    exec(query, {})
+    assert "up_to" in capsys.readouterr().out

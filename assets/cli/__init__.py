@@ -20,12 +20,19 @@ class _PlainErrors(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             with explained():
+                _require_utf8(ctx.args)
                 return super().invoke(ctx)
         except PaperclaimsError as error:
             # Click ends quietly when a reader such as `head` has had enough.
             if isinstance(error.__cause__, BrokenPipeError):
                 raise error.__cause__ from None
             raise click.ClickException(str(error)) from error
+
+
+def _require_utf8(arguments: list[str]) -> None:
+    for argument in arguments:
+        if (shown := click.format_filename(argument)) != argument:
+            raise PaperclaimsError(f"{shown}: this argument is not valid UTF-8")
 
 
 @click.group(cls=_PlainErrors, commands=[run, extract, evaluate, fetch, diff, prune])

@@ -29,13 +29,11 @@ def extract(text: str, as_json: bool, vocabulary: Path | None) -> None:
 
 
 def _read(text: str) -> str:
-    source = "standard input" if text == "-" else "TEXT"
     try:
-        return (sys.stdin.buffer.read() if text == "-" else text.encode(errors="surrogateescape")).decode("utf-8-sig")
+        return sys.stdin.buffer.read().decode("utf-8-sig") if text == "-" else text
     except UnicodeDecodeError as error:
-        raise PaperclaimsError(
-            f"{source}: byte {error.start} is not UTF-8; `paperclaims run` reads other encodings"
-        ) from error
+        hint = "`paperclaims run` reads other encodings"
+        raise PaperclaimsError(f"standard input: byte {error.start} is not UTF-8; {hint}") from error
 
 
 def _describe(claim: dict[str, Any]) -> str:

@@ -26,6 +26,8 @@ from pipeline.storage import Location, children, copy_file, local_copy, locate, 
 
 Result = TypeVar("Result", bound=BaseModel)
 
+# A name that no folder of the user's has, since the sweep empties it.
+CACHE_FOLDER = ".paperclaims-cache"
 # Small enough that reading a slice of a frame skips most of it.
 ROW_GROUP_ROWS = 5_000
 # A run that has been silent for this long was killed, and no longer holds back the sweep.
@@ -45,23 +47,23 @@ class _Note(Frozen):
 
 
 class Cache:
-    def __init__(self, root: Location) -> None:
-        self.root = root
+    def __init__(self, out: Location) -> None:
+        self.root = out / CACHE_FOLDER
         # Notes hold addresses, so a moved cache starts afresh.
-        self._scope = digest(code_digest(), str(root))
+        self._scope = digest(code_digest(), str(self.root))
         self._verified: set[str] = set()
 
     def remember(self, kind: str, inputs: object, model: type[Result], make: Callable[[], Result]) -> Result:
         """Return what `make` gave for these inputs and this code, running it unless that is kept whole."""
-        path = self._note_path(kind, inputs)
-        if (note := self._read_note(path)) and self.is_whole(result := model.model_validate_json(note.result)):
+        note = self._read_note(self._note_path(kind, inputs))
+        if note and self.is_whole(result := model.model_validate_json(note.result)):
             return result
-        result = make()
-        text = result.model_dump_json()
-        needs = sorted({file.sha256 for file in _stored_files([inputs, result])})
-        note = _Note(
-            scope=self._scope, key=path.stem, needs=tuple(needs), result=text, checksum=digest(path.stem, text)
-        )
+        return self.note(kind, inputs, make())
+
+    def note(self, kind: str, inputs: object, result: Result) -> Result:
+        path, text = self._note_path(kind, inputs), result.model_dump_json()
+        needs = tuple(sorted({file.sha256 for file in _stored_files([inputs, result])}))
+        note = _Note(scope=self._scope, key=path.stem, needs=needs, result=text, checksum=digest(path.stem, text))
         self.write(path, note.model_dump_json().encode())
         return result
 
@@ -137,6 +139,9 @@ class Cache:
 
     def end_run(self, run_id: str) -> None:
         _remove(self.run_folder(run_id))
+
+    def clear(self) -> None:
+        _remove(self.root)
 
     def sweep(self, keep: Iterable[StoredFile]) -> None:
         """Remove all that `keep` doesn't need, unless a run in progress may need it."""

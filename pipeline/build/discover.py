@@ -2,12 +2,14 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path, PurePosixPath
 
 from pydantic import ValidationError
 
+from pipeline.build.cache import CACHE_FOLDER
 from pipeline.build.state import SourceFile
 from pipeline.errors import PaperclaimsError
 from pipeline.provenance import PROVENANCE_FILE, Provenance
@@ -17,54 +19,57 @@ from pipeline.storage import Location, children, sha256_of
 _PASSED_OVER = re.compile(
     r"\..*|~\$.*|__MACOSX|Thumbs\.db|desktop\.ini|.*\.(crdownload|part)", re.IGNORECASE | re.DOTALL
 )
+_OUTPUT = {"releases", "latest", "latest.json"}
 _ATTEMPTS = 3
 
 
-def list_files(folder: Location, out: Location | None = None) -> list[Location]:
-    """Every input file below `folder`, in a fixed order. The output folder is never input."""
-    seen = {_identity(out)} - {_identity(folder)} if out else set()
-    return list(_walk(folder, seen))
+def list_files(folder: Location) -> list[Location]:
+    """Every input file below `folder`, in a fixed order."""
+    return list(_walk(folder, seen=set()))
 
 
-def find_sources(paths: Sequence[Location], out: Location) -> tuple[SourceFile, ...]:
+def find_sources(paths: Sequence[Location]) -> tuple[SourceFile, ...]:
     """Name and fingerprint the files of `paths`, each once, in the order of their names."""
-    named = _name_all(paths, out)
+    named = _name_all(paths)
     for _ in range(_ATTEMPTS):
         provenance_in = cache(_read_provenance)
         sources = tuple(_describe(name, file, provenance_in(file.parent)) for name, file in named)
         # A fetch may swap a snapshot meanwhile. Its old files would pass for unreadable, and their papers for gone.
-        before, named = named, _name_all(paths, out)
+        before, named = named, _name_all(paths)
         if named == before:
             return sources
     raise PaperclaimsError(f"{', '.join(map(str, paths))}: files keep coming and going; run again once they are still")
 
 
-def _name_all(paths: Sequence[Location], out: Location) -> list[tuple[str, Location]]:
+def _name_all(paths: Sequence[Location]) -> list[tuple[str, Location]]:
     found: dict[str, tuple[str, Location]] = {}
     for path in paths:
-        for name, file in _named_files(path, out):
+        for name, file in _named_files(path):
             found.setdefault(_identity(file), (name, file))
-    named = list(found.values())
-    if len({name for name, _ in named}) < len(named):
-        named = _named_from_common_folder([file for _, file in named])
-    return sorted(named, key=lambda pair: pair[0])
+    return sorted(_told_apart(list(found.values())), key=lambda pair: pair[0])
 
 
-def _named_files(path: Location, out: Location) -> list[tuple[str, Location]]:
+def _named_files(path: Location) -> list[tuple[str, Location]]:
     if not path.exists():
         raise PaperclaimsError(f"{path}: no such file or folder")
     if not path.is_dir():
         return [(path.name, path)]
-    files = list_files(path, out)
+    files = list_files(path)
     if not files:
         raise PaperclaimsError(f"{path}: the folder holds no input files")
     return [("/".join(file.parts[len(path.parts) :]), file) for file in files]
 
 
-def _named_from_common_folder(files: Sequence[Location]) -> list[tuple[str, Location]]:
-    full = [PurePosixPath("/", _identity(file.parent).replace("://", "/"), file.name) for file in files]
-    common = os.path.commonpath(full)
-    return [(str(path.relative_to(common)), file) for path, file in zip(full, files, strict=True)]
+def _told_apart(named: list[tuple[str, Location]]) -> list[tuple[str, Location]]:
+    """Lengthen equal names by a folder at a time, and no further: the rest of a path may be personal."""
+    uses = Counter(name for name, _ in named)
+    longer = [(_with_one_more_folder(name, file) if uses[name] > 1 else name, file) for name, file in named]
+    return named if longer == named else _told_apart(longer)
+
+
+def _with_one_more_folder(name: str, file: Location) -> str:
+    parts = PurePosixPath(_identity(file.parent).replace("://", "/").lstrip("/"), file.name).parts
+    return "/".join(parts[-name.count("/") - 2 :])
 
 
 def _walk(folder: Location, seen: set[str]) -> Iterator[Location]:
@@ -72,8 +77,12 @@ def _walk(folder: Location, seen: set[str]) -> Iterator[Location]:
     if _identity(folder) in seen:
         return
     seen.add(_identity(folder))
-    for entry in children(folder):
-        if _PASSED_OVER.fullmatch(entry.name) or entry.name == PROVENANCE_FILE:
+    entries = children(folder)
+    names = {entry.name for entry in entries}
+    # Releases are never input, or each run would add the last one's rows again.
+    ours = {PROVENANCE_FILE, *(_OUTPUT if CACHE_FOLDER in names or {"releases", "latest.json"} <= names else ())}
+    for entry in entries:
+        if _PASSED_OVER.fullmatch(entry.name) or entry.name in ours:
             continue
         if entry.is_dir():
             yield from _walk(entry, seen)

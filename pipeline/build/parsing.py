@@ -71,10 +71,11 @@ def _plan(build: Build, cache: Cache) -> tuple[list[ParsedGroup], list[tuple[Sou
     waiting = {source.name: source for source in build.sources}
     reused = []
     for group in sorted(cache.results("parsed", ParsedGroup), key=lambda group: -len(group.inputs)):
-        # A file that could not be opened has no checksum, and is tried afresh.
-        same = {f.name for f in group.inputs if f.sha256 and f.name in waiting and waiting[f.name].sha256 == f.sha256}
+        # An unreadable file is always tried afresh: the cause may have passed.
+        read = {file.name: file.sha256 for file in group.inputs if not file.problem}
+        same = {name for name, sha256 in read.items() if name in waiting and waiting[name].sha256 == sha256}
         # A group that is mostly stale is redone, or dead rows would pile up.
-        if group.options == build.options and 2 * len(same) >= len(group.inputs):
+        if same and group.options == build.options and 2 * len(same) >= len(read):
             narrowed = _narrow(group, same)
             if cache.is_whole(narrowed):
                 reused.append(narrowed)
@@ -86,7 +87,7 @@ def _narrow(group: ParsedGroup, names: set[str]) -> ParsedGroup:
     return ParsedGroup(
         options=group.options,
         inputs=tuple(file for file in group.inputs if file.name in names),
-        unreadable={name: cause for name, cause in group.unreadable.items() if name in names},
+        unreadable={},
         parts=tuple(_keep_files(group.parts, names)),
     )
 
@@ -111,19 +112,19 @@ def _groups(sources: Sequence[SourceFile]) -> Iterator[tuple[SourceFile, ...]]:
 
 
 def _parse_group(sources: Sequence[SourceFile], options: ReadOptions, cache: Cache) -> ParsedGroup:
-    def make() -> ParsedGroup:
-        writer = _PartWriter(cache)
-        inputs, unreadable = [], {}
-        for source in sources:
-            try:
-                inputs.append(_parse_source(source, options, writer))
-            except UnreadableFileError as error:
-                writer.replace_file(source.name, _whole_file_reject(source.name, error.cause))
-                inputs.append(InputFile(name=source.name, sha256=source.sha256, size=source.size, records=1))
-                unreadable[source.name] = error.cause
-        return ParsedGroup(options=options, inputs=tuple(inputs), unreadable=unreadable, parts=writer.close())
-
-    return cache.remember("parsed", [options, sources], ParsedGroup, make)
+    writer = _PartWriter(cache)
+    inputs, unreadable = [], {}
+    for source in sources:
+        try:
+            inputs.append(_parse_source(source, options, writer))
+        except UnreadableFileError as error:
+            writer.replace_file(source.name, _whole_file_reject(source.name, error.cause))
+            inputs.append(
+                InputFile(name=source.name, sha256=source.sha256, size=source.size, records=1, problem=error.cause)
+            )
+            unreadable[source.name] = error.explanation
+    group = ParsedGroup(options=options, inputs=tuple(inputs), unreadable=unreadable, parts=writer.close())
+    return cache.note("parsed", [options, sources], group)
 
 
 def _parse_source(source: SourceFile, options: ReadOptions, writer: "_PartWriter") -> InputFile:

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from pipeline.errors import PaperclaimsError
+from pipeline.errors import PaperclaimsError, explained
 from pipeline.publish.changelog import changelog
 from pipeline.publish.changes import KEYS, Difference, Snapshot, compare
 from pipeline.publish.local_store import LocalStore
@@ -23,23 +23,9 @@ def open_store(out: Location) -> Store:
     return LocalStore(out) if isinstance(out, Path) else S3Store(out)
 
 
-@contextmanager
-def storage_errors(action: str) -> Iterator[None]:
-    """Turn a failure of the disk or of S3 into one message that starts with "Could not `action`"."""
-    try:
-        yield
-    except OSError as error:
-        raise PaperclaimsError(f"Could not {action}: {error.strerror or error}") from error
-    except Exception as error:
-        # botocore is optional, and its errors (no credentials, no connection) are no OSErrors.
-        if type(error).__module__.startswith("botocore."):
-            raise PaperclaimsError(f"Could not {action}: {error}") from error
-        raise
-
-
 def find_release(name: str, out: Location) -> Location:
     """Return the folder that `name` stands for: `latest`, a version or the start of one, or a folder's address."""
-    with storage_errors(f"read {name}"):
+    with explained(f"read {name}"):
         given = locate(name)
         if (given / MANIFEST_FILE).is_file():
             return given
@@ -76,7 +62,7 @@ def open_snapshot(folder: Location) -> Iterator[Snapshot]:
 
 def verify_release(folder: Location) -> list[str]:
     """Return what is wrong with a release's files, going by its manifest."""
-    with storage_errors(f"read {folder}"):
+    with explained(f"read {folder}"):
         manifest = read_manifest(folder)
         if manifest is None:
             return [f"{MANIFEST_FILE} is missing or damaged"]
@@ -96,7 +82,7 @@ def _file_problem(file: Location, entry: FileEntry) -> str | None:
 
 def diff(old: Location, new: Location) -> tuple[Difference, str]:
     """Compare two release folders. Return the difference, and an account of it for a terminal."""
-    with storage_errors(f"compare {old} with {new}"), open_snapshot(old) as before, open_snapshot(new) as after:
+    with explained(f"compare {old} with {new}"), open_snapshot(old) as before, open_snapshot(new) as after:
         difference = compare(before, after)
         return difference, changelog(before, after, difference)
 
@@ -105,7 +91,7 @@ def prune(out: Location, keep: int) -> list[str]:
     """Remove all but the newest `keep` releases, and return the versions removed."""
     check_keep(keep)
     store = open_store(out)
-    with storage_errors(f"prune {out}"):
+    with explained(f"prune {out}"):
         if not store.versions():
             raise PaperclaimsError(f"{out} has no releases")
         with store.turn():
@@ -125,6 +111,6 @@ def remove_old_releases(store: Store, keep: int) -> list[str]:
     kept = sorted(whole, key=lambda name: name == latest)[-keep:]
     removed = [name for name in versions if name not in kept and name != latest] if kept else []
     for version in removed:
-        with storage_errors(f"remove the old release {store.releases / version}"):
+        with explained(f"remove the old release {store.releases / version}"):
             store.remove(version)
     return removed

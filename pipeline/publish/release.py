@@ -8,7 +8,7 @@ from pathlib import Path
 import polars as pl
 
 from pipeline.dataset import CheckResult, Dataset, Frozen, InputFile
-from pipeline.errors import PaperclaimsError
+from pipeline.errors import PaperclaimsError, explained
 from pipeline.publish.changes import CHANGES_FILE, KEYS, Snapshot, compare, count_values
 from pipeline.publish.draft import write_documents, write_tables
 from pipeline.publish.drift import drift_warnings, refuse_loss
@@ -18,7 +18,6 @@ from pipeline.publish.history import (
     open_snapshot,
     open_store,
     remove_old_releases,
-    storage_errors,
     verify_release,
 )
 from pipeline.publish.manifest import Changes, CheckOutcome, Manifest, next_version, read_manifest
@@ -53,7 +52,7 @@ def publish(
         check_keep(keep)
     store = open_store(out)
     for _ in range(_ATTEMPTS):
-        with storage_errors(f"publish to {out}"), suppress(OvertakenError), store.turn():
+        with explained(f"publish to {out}"), suppress(OvertakenError), store.turn():
             manifest, is_new = _ensure_release(store, dataset, checks, allow_shrink)
             return Published(
                 version=manifest.version,

@@ -8,6 +8,7 @@ from importlib.resources import files
 from pipeline.dataset import Frozen, InputFile
 from pipeline.provenance import Provenance
 from pipeline.publish.manifest import Manifest
+from pipeline.wording import counted
 
 ACCURACY_FILE = files("pipeline") / "evaluate" / "accuracy.json"
 
@@ -65,10 +66,6 @@ def citation_of(manifest: Manifest) -> str:
         f"{title_of(manifest)}, release {manifest.version} [data set]. "
         f"Built with paperclaims {manifest.code_version}, {manifest.published_at.year}."
     )
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def sources_of(manifest: Manifest) -> list[Source]:

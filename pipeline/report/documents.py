@@ -21,6 +21,7 @@ from pipeline.report.claim_list import claim_list
 from pipeline.report.coverage import coverage_of
 from pipeline.report.descriptors import croissant, data_package
 from pipeline.schema.codes import FLAGS, REJECT_REASONS
+from pipeline.wording import counted
 
 MAX_SOURCES = 25
 _LABEL_CHARS = 160
@@ -105,7 +106,7 @@ def _environment() -> Environment:
         keep_trailing_newline=True,
     )
     environment.filters.update(
-        number="{:,}".format, figures=_figures, share=_share, counted=about.counted, label=_label, plain=_plain
+        number="{:,}".format, figures=_figures, share=_share, counted=counted, label=_label, plain=_plain
     )
     environment.globals.update(
         codebook=CODEBOOK,

@@ -1,6 +1,11 @@
+import errno
+import os
+import signal
+
 import polars as pl
 import pytest
 
+from assets import stages
 from pipeline.build import part_stages
 from tests.support import abstract, paperclaims, run, table, write_papers
 
@@ -26,7 +31,7 @@ def test_a_run_publishes_its_papers_and_says_so(home):
     again = paperclaims("run", "papers.csv", "--venue", "Lighthouse", "--year", 2026)
     assert "Nothing changed" in again.output
     assert len(list(home.glob("published/releases/[!.]*"))) == 1
-    assert not list(home.glob("published/.cache/runs/*"))
+    assert not list(home.glob("published/.paperclaims-cache/runs/*"))
 
 
 def test_the_sample_stands_in_for_no_input_and_never_mixes_with_it(home):
@@ -99,13 +104,42 @@ def test_a_broken_invariant_stops_the_run_before_publishing(home, monkeypatch):
     assert not (home / "published/latest.json").exists()
 
 
-def test_an_output_that_is_a_file_gets_one_message(home):
+@pytest.mark.parametrize(
+    ("out", "cause"), [("taken", "Could not publish to taken: "), ("", "empty path"), ("o\udcff", "not valid UTF-8")]
+)
+def test_an_impossible_output_gets_one_message(home, out, cause):
     (home / "taken").touch()
-    result = paperclaims("run", write_papers(home / "papers.csv", [1]), "--out", "taken")
+    result = paperclaims("run", write_papers(home / "papers.csv", [1]), "--out", out)
     assert result.exit_code == 1
-    assert result.output.startswith("Error: ")
-    assert "taken" in result.output
-    assert len(result.output.splitlines()) == 1
+    (message,) = result.output.splitlines()
+    assert cause in message
+
+
+def test_publishing_into_the_input_folder_reads_no_release_and_removes_nothing(home):
+    write_papers(home / "in/papers.csv", [1, 2])
+    mine = write_papers(home / "in/.cache/files/mine.csv", [3])
+    run("in", out="in")
+    assert "Nothing changed" in run("in", out="in")
+    assert mine.exists()
+
+
+def test_a_full_disk_empties_the_cache_so_that_the_next_run_has_room(home, monkeypatch):
+    def fill_up(papers, vocabulary):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    run(write_papers(home / "papers.csv", [1]), out="out")
+    before = snapshot(home / "out")
+    monkeypatch.setattr(part_stages, "extract_tables", fill_up)
+    result = paperclaims("run", write_papers(home / "papers.csv", [1, 2]), "--out", "out")
+    assert "No space left on device (publishing to out" in result.output
+    assert not list(home.glob("out/.paperclaims-cache/files/*"))
+    assert snapshot(home / "out") == before
+
+
+def test_an_interrupted_run_says_so(home, monkeypatch):
+    monkeypatch.setattr(stages, "start_build", lambda settings: signal.raise_signal(signal.SIGINT))
+    result = paperclaims("run", write_papers(home / "papers.csv", [1]))
+    assert (result.exit_code, result.output) == (1, "Error: the run was interrupted\n")
 
 
 def test_the_settings_file_shapes_the_project_dataset_but_not_a_trial(home):
@@ -115,6 +149,9 @@ def test_the_settings_file_shapes_the_project_dataset_but_not_a_trial(home):
         assert paperclaims("run").exit_code == 0
     assert table(home / "site", "papers")["venue"].to_list() == ["Lighthouse"] * 2
     assert len(list(home.glob("site/releases/[!.]*"))) == 1
+
+    assert paperclaims("diff", "latest", "latest").exit_code == 0
+    assert str(home / "site") in paperclaims("prune", "--keep", 1).output
 
     paperclaims("run", papers)
     assert table(home / "published", "papers")["venue"].to_list() == [None] * 2

@@ -85,7 +85,7 @@ def test_other_options_or_code_are_not_served_old_results(raw, tmp_path, work, m
 @pytest.mark.parametrize("files", ["files/*", "notes/*/*"])
 def test_a_damaged_cache_changes_nothing(raw, tmp_path, files, damage):
     whole = checksums(raw, tmp_path / "out")
-    victims = sorted((tmp_path / "out/.cache").glob(files))
+    victims = sorted((tmp_path / "out/.paperclaims-cache").glob(files))
     contents = [victim.read_bytes() for victim in victims]
     for number, victim in enumerate(victims):
         victim.unlink()
@@ -93,7 +93,7 @@ def test_a_damaged_cache_changes_nothing(raw, tmp_path, files, damage):
             victim.write_bytes(contents[number][:-9] if damage == "cut" else contents[number - 1])
     build, cache = build_tables([raw], tmp_path / "out")
     assert {name: file.sha256 for name, file in build.tables.items()} == whole
-    assert cache_module.Cache(cache.root).is_whole(build)
+    assert cache_module.Cache(tmp_path / "out").is_whole(build)
 
 
 def test_a_sweep_leaves_what_a_fresh_build_would(raw, tmp_path, work):
@@ -114,7 +114,7 @@ def test_a_sweep_waits_for_another_run_unless_it_was_abandoned(raw, tmp_path):
     build, cache = build_tables([raw], tmp_path / "out")
     cache.write(cache.run_folder("other") / "step.json", b"{}")
     cache.sweep(keep=[])
-    assert cache_module.Cache(cache.root).is_whole(build)
+    assert cache_module.Cache(tmp_path / "out").is_whole(build)
     os.utime(cache.run_folder("other") / "step.json", (0, 0))
     cache.sweep(keep=[])
     assert not [*cache.root.glob("files/*"), *cache.root.glob("runs/*")]
@@ -140,3 +140,14 @@ def test_a_file_that_changes_while_it_is_read_stops_the_run(raw, tmp_path, monke
     monkeypatch.setattr(parsing, "parse_file", lambda path, *rest: parse_file(write_papers(path, [99]), *rest))
     with pytest.raises(PaperclaimsError, match=r"b\.csv: the file changed while it was being read"):
         build_tables([raw], tmp_path / "out")
+
+
+def test_a_file_that_was_unreadable_is_tried_again(raw, tmp_path, monkeypatch):
+    def failing(path, name, *rest):
+        raise parsing.UnreadableFileError(name, "for now")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(parsing, "parse_file", failing)
+        with pytest.raises(PaperclaimsError, match="no papers to publish"):
+            checksums(raw, tmp_path / "out")
+    assert checksums(raw, tmp_path / "out") == checksums(raw, tmp_path / "afresh")

@@ -189,14 +189,14 @@ def test_runs_at_once_take_turns(dataset, out):
 
 def test_releases_are_removed_only_on_request(release, out):
     first, second, third = (release(papers(count)).version for count in (10, 11, 12))
-    for mine in (out / "releases" / "notes", out / ".cache"):
+    for mine in (out / "releases" / "notes", out / ".paperclaims-cache"):
         mine.mkdir()
     assert prune(out, 3) == []
     assert prune(out, 2) == [first]
     assert release(papers(12), keep=1).pruned == (second,)
     assert versions(out) == [third, "notes"]
     assert latest_version(out) == third
-    assert (out / ".cache").is_dir()
+    assert (out / ".paperclaims-cache").is_dir()
     with pytest.raises(PaperclaimsError, match="at least 1"):
         release(papers(13), keep=0)
 

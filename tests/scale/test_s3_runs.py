@@ -13,7 +13,9 @@ def test_a_run_from_and_to_s3_gives_the_tables_of_a_local_one(bucket, tmp_path):
     (bucket / "raw/c.csv").write_bytes(write_papers(tmp_path / "c.csv", range(9)).read_bytes())
     for out in ("out", "other"):
         run(bucket / "raw/c.csv", out=bucket / out)
-    swept, fresh = ({file.name for file in (bucket / out / ".cache/files").iterdir()} for out in ("out", "other"))
+    swept, fresh = (
+        {file.name for file in (bucket / out / ".paperclaims-cache/files").iterdir()} for out in ("out", "other")
+    )
     assert swept == fresh
 
 
