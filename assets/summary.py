@@ -14,11 +14,12 @@ def summarise(build: Build, published: Published, out: str) -> str:
     rows = {name: file.rows for name, file in build.tables.items()}
     records = sum(file.records for file in build.inputs)
     reasons = ", ".join(f"{count:,} {reason}" for reason, count in published.rejects_by_reason.items())
+    why = f" ({reasons})" if reasons else ""
     ignored = sorted({column for file in build.inputs for column in file.ignored_columns})
     lines = [
         build.is_sample and "data/raw/ is empty, so this is the bundled sample of invented abstracts.",
         f"Read {counted(records, 'record')} from {counted(len(build.inputs), 'file')}: "
-        f"{counted(rows['papers'], 'paper')}, {counted(rows['rejects'], 'reject')}{f' ({reasons})' if reasons else ''}.",
+        f"{counted(rows['papers'], 'paper')}, {counted(rows['rejects'], 'reject')}{why}.",
         f"Found {counted(rows['claims'], 'claim')}, {counted(rows['mentions'], 'mention')} "
         f"and {counted(rows['links'], 'link')}.",
         ignored and f"Input columns not understood, and not published: {_listed(ignored)}.",

@@ -5,5 +5,6 @@ from pathlib import Path
 
 from pipeline.report.documents import with_codebook
 
-page = Path(sys.argv[1])
-page.write_text(with_codebook(page.read_text(encoding="utf-8")), encoding="utf-8")
+if __name__ == "__main__":
+    page = Path(sys.argv[1])
+    page.write_text(with_codebook(page.read_text(encoding="utf-8")), encoding="utf-8")

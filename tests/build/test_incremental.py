@@ -91,7 +91,7 @@ def test_a_damaged_cache_changes_nothing(raw, tmp_path, files, damage):
         victim.unlink()
         if damage != "removed":
             victim.write_bytes(contents[number][:-9] if damage == "cut" else contents[number - 1])
-    build, cache = build_tables([raw], tmp_path / "out")
+    build, _ = build_tables([raw], tmp_path / "out")
     assert {name: file.sha256 for name, file in build.tables.items()} == whole
     assert cache_module.Cache(tmp_path / "out").is_whole(build)
 
