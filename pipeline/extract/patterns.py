@@ -44,3 +44,13 @@ def after_word(column: str, words: str) -> pl.Expr:
 def before_word(column: str, words: str) -> pl.Expr:
     """Whether `column` starts with a space or hyphen and one of these whole words (as for `one_of`)."""
     return starts(column, f"[ -]{one_of(words)}{EDGE}")
+
+
+def blank_unless(condition: pl.Expr, column: str) -> pl.Expr:
+    """`column`, emptied on the rows that don't need it. Nulling it saves nothing: patterns read behind a null."""
+    return pl.when(condition).then(column).otherwise(pl.lit(""))
+
+
+def cut_at(column: str, pattern: str) -> pl.Expr:
+    """`column` up to where `pattern` first matches, or all of it. Unlike a `replace`, this copies no text."""
+    return pl.coalesce(pl.col(column).str.head(pl.col(column).str.find(pattern)), column)

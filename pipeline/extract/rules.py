@@ -6,6 +6,8 @@ from dataclasses import dataclass
 import polars as pl
 
 OTHERWISE = pl.lit(True)
+# Decided rows are dropped between rounds. That spares the later rules, but copies every column.
+RULES_PER_ROUND = 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +28,7 @@ class Rule:
 def decide(frame: pl.DataFrame, column: str, rules: Sequence[Rule]) -> pl.DataFrame:
     """Add `column` from the first rule that applies, and `<column>_rule` with that rule's name.
 
-    The right side of an `&` is tried only on the rows that passed its left, so put cheap and rare conditions first.
+    The right side of an `&` is cheap when few rows pass its left, so put cheap and rare conditions first.
     """
     winners = _first_that_holds(frame, rules)
     constants = pl.Series([None if isinstance(rule.gives, pl.Expr) else rule.gives for rule in rules]).gather(winners)
@@ -42,26 +44,25 @@ def decide(frame: pl.DataFrame, column: str, rules: Sequence[Rule]) -> pl.DataFr
 def _first_that_holds(frame: pl.DataFrame, rules: Sequence[Rule]) -> pl.Series:
     """For each row, the place in `rules` of the first that holds; null where none does."""
     winners = pl.repeat(None, frame.height, dtype=pl.UInt32, eager=True)
-    read = [rule.when.meta.root_names() for rule in rules]
-    left = frame.select(set().union(*read)).with_columns(_row=pl.int_range(frame.height, eager=True)).rechunk()
-    for number, rule in enumerate(rules):
-        found = _where(rule.when, pl.DataFrame([left[name] for name in {"_row", *read[number]}]))["_row"]
-        if found.is_empty():
-            continue
-        winners.scatter(found.filter(winners.gather(found).is_null()), number)
-        # Dropping decided rows copies every column, so it waits until there are enough of them.
-        if winners.null_count() < 0.8 * left.height:
-            left = left.filter(winners.gather(left["_row"]).is_null())
+    read = {name for rule in rules for name in rule.when.meta.root_names()}
+    undecided = frame.select(read).with_columns(_row=pl.int_range(frame.height, eager=True)).rechunk()
+    for first in range(0, len(rules), RULES_PER_ROUND):
+        winner = pl.lit(None, pl.UInt32)
+        for number in reversed(range(first, min(first + RULES_PER_ROUND, len(rules)))):
+            winner = pl.when(_short_circuit(rules[number].when)).then(number).otherwise(winner)
+        found = undecided.with_columns(_winner=winner)["_winner"]
+        winners.scatter(undecided["_row"], found)
+        undecided = undecided.filter(found.is_null())
+        if undecided.is_empty():
+            break
     return winners
 
 
-def _where(condition: pl.Expr, rows: pl.DataFrame) -> pl.DataFrame:
-    """The rows that meet `condition`, some maybe twice. A plain filter would run every pattern on every row."""
-    if rows.is_empty():
-        return rows
+def _short_circuit(condition: pl.Expr) -> pl.Expr:
+    """`condition` with each `&` as a `when`: where few rows take a branch, Polars runs it on those alone."""
     match condition.meta.pop():
         case [right, left] if condition.meta.eq(left & right):
-            return _where(right, _where(left, rows))
+            return pl.when(_short_circuit(left)).then(_short_circuit(right))
         case [right, left] if condition.meta.eq(left | right):
-            return _where(left, rows).vstack(_where(right, rows))
-    return rows.filter(condition)
+            return _short_circuit(left) | _short_circuit(right)
+    return condition

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from pipeline.extract.patterns import EDGE, either, one_of
+from pipeline.extract.patterns import EDGE, cut_at, either, one_of
 from pipeline.extract.quantities.hedges import HEDGE
 from pipeline.extract.quantities.nouns import FUNCTION_WORD
 
@@ -49,6 +49,7 @@ _PADDING = one_of("""
 """)
 # In "3% (indoors) and 5% (outdoors) less error", the words that tell come after the last number.
 _NEXT_MEMBER = r"(?:,? and|,) (?:an average of|on average|up to) [0-9][^ ]*| \([^()]*\)(?:,? and|,) [0-9][^ ]*"
+_ASIDES = rf"^(?:{_NEXT_MEMBER})+|^ on average| ?\([^()]*\)"
 _PHRASE_END = either(
     rf" (?:{FUNCTION_WORD}|but|[a-z]+ing (?:a|an|the)) ", r"[,;:.](?: |$)|[)—]| [0-9]| and (?:[^ ]+ ){2}| and an? "
 )
@@ -56,11 +57,8 @@ _PHRASE_END = either(
 
 def add_cues(claims: pl.DataFrame) -> pl.DataFrame:
     """Add `cue`, which is `lead` less padding such as "an average of", and `head`, the phrase that a number opens."""
-    return claims.with_columns(
-        cue=pl.col("lead").str.replace(rf"(?:{EDGE}{_PADDING} |{HEDGE})+$", ""),
-        head=pl.col("trail")
-        .str.head(100)
-        .str.replace_all(rf"^(?:{_NEXT_MEMBER})+|^ on average| ?\([^()]*\)", "")
-        .str.replace(f"{_PHRASE_END}.*", "")
-        .str.strip_chars_start(" -"),
+    without_asides = pl.col("trail").str.head(100).str.replace_all(_ASIDES, "")
+    return claims.with_columns(head=without_asides).with_columns(
+        cue=cut_at("lead", rf"(?:{EDGE}{_PADDING} |{HEDGE})+$"),
+        head=cut_at("head", _PHRASE_END).str.strip_chars_start(" -"),
     )

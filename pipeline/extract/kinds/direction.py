@@ -4,7 +4,7 @@ import polars as pl
 
 from pipeline.extract.kinds.cues import CHANGE_NOUN, CHANGE_VERB, COMPARATIVE, DOWN, WEAK_DOWN_NOUN
 from pipeline.extract.kinds.shapes import has_unit
-from pipeline.extract.patterns import EDGE, ends, holds, one_of, starts, words
+from pipeline.extract.patterns import EDGE, blank_unless, ends, holds, one_of, starts, words
 from pipeline.extract.quantities.series import carry
 from pipeline.extract.rules import OTHERWISE, Rule, decide
 
@@ -92,7 +92,7 @@ DIRECTION_RULES = [
 
 def add_direction(claims: pl.DataFrame) -> pl.DataFrame:
     """Add `direction`, from the first word of change after the number, or else the last one before it."""
-    head, lead = (pl.when(_kind == "change").then(column) for column in ("head", "lead"))
+    head, lead = (blank_unless(_kind == "change", column) for column in ("head", "lead"))
     # A verb takes its object along, so that "reduces the gain" goes down.
     phrase = rf"{EDGE}(?:{CHANGE_VERB}(?: {words(3)}{CHANGE_NOUN})?|{CHANGE_NOUN}|{COMPARATIVE} by){EDGE}"
     claims = claims.with_columns(

@@ -6,7 +6,7 @@ from pipeline.extract.kinds.changes import MARKED_CHANGE_RULES, WORDED_CHANGE_RU
 from pipeline.extract.kinds.cues import add_cues
 from pipeline.extract.kinds.levels import LEVEL_RULES
 from pipeline.extract.kinds.settings import CONDITION_RULES, SETTING_RULES
-from pipeline.extract.kinds.shapes import COUNTS_THINGS, has_unit
+from pipeline.extract.kinds.shapes import COUNTS_THINGS, add_shapes, has_unit
 from pipeline.extract.patterns import after_word, before_word, equals, starts
 from pipeline.extract.quantities.nouns import SCORE
 from pipeline.extract.quantities.series import carry
@@ -75,7 +75,7 @@ def add_kind(claims: pl.DataFrame) -> pl.DataFrame:
     """Add `kind`, and `rule` with the name of the rule behind it. A change loses its sign."""
     # "From 40% to 80% on one split and 90% on the other": the echo of a move has no start of its own.
     carried = carry("kind").replace("move", "result")
-    claims = decide(add_cues(claims), "kind", KIND_RULES).rename({"kind_rule": "rule"})
+    claims = decide(add_cues(add_shapes(claims)), "kind", KIND_RULES).rename({"kind_rule": "rule"})
     claims = claims.with_columns(_kind.fill_null(carried))
     is_change, low, high = _kind == "change", pl.col("value").abs(), pl.col("value_high").abs()
     return claims.with_columns(

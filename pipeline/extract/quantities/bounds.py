@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from pipeline.extract.patterns import EDGE, after_word, before_word, ends, equals, holds, one_of, starts, words
+from pipeline.extract.patterns import EDGE, after_word, before_word, cut_at, ends, equals, holds, one_of, starts, words
 from pipeline.extract.quantities.hedges import EMPHASIS, HEDGE_OF, HEDGES
 from pipeline.extract.quantities.nouns import SCORE
 from pipeline.extract.quantities.series import carry
@@ -140,11 +140,11 @@ def add_bounds(claims: pl.DataFrame) -> pl.DataFrame:
 
     A range or move whose first number has no hedge takes its second's.
     """
-    opening = pl.col("before").str.to_lowercase()
     second = pl.when(equals("hedge", f"(?:{EMPHASIS})*")).then(pl.col("text").str.extract(f" (?:to|and) ({HEDGES})"))
     claims = (
-        claims.with_columns(stem=opening.str.replace(f"{HEDGES}(?:between |from |factor (?:of )?)?$", ""))
-        .with_columns(hedge=opening.str.strip_prefix(pl.col("stem")))
+        claims.with_columns(hedge=pl.col("before").str.to_lowercase())
+        .with_columns(stem=cut_at("hedge", f"{HEDGES}(?:between |from |factor (?:of )?)?$"))
+        .with_columns(pl.col("hedge").str.strip_prefix(pl.col("stem")))
         .with_columns(hedge=pl.coalesce(second, "hedge"))
     )
     return decide(claims, "bound", BOUND_RULES).with_columns(carry("bound"))

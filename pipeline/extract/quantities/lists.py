@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from pipeline.extract.patterns import equals, one_of, starts
+from pipeline.extract.patterns import cut_at, equals, one_of, starts
 from pipeline.extract.quantities.context import GAP
 from pipeline.extract.quantities.hedges import HEDGES
 from pipeline.extract.quantities.numbers import as_float
@@ -44,9 +44,10 @@ def add_lists(claims: pl.DataFrame) -> pl.DataFrame:
             unit=pl.coalesce(_unit, _unit.gather(_last)),
         )
         .with_columns(
-            lead=pl.col("list_before").str.to_lowercase().str.replace(f"{HEDGES}$", ""),
+            lead=pl.col("list_before").str.to_lowercase(),
             trail=pl.col("list_after").str.to_lowercase(),
         )
+        .with_columns(lead=cut_at("lead", f"{HEDGES}$"))
         .pipe(_share_magnitude)
         .drop("opens_list", "first_row", "last_row")
     )

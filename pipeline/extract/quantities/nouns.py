@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from pipeline.extract.patterns import EDGE, either, one_of
+from pipeline.extract.patterns import EDGE, blank_unless, either, holds, one_of
 
 # Words that can't stand inside a noun phrase.
 FUNCTION_WORD = one_of("""
@@ -19,16 +19,20 @@ SCORE = one_of("""
 _PLURAL = either("[a-z0-9-]*(?:[a-hj-rtv-z]s|pus)", one_of("data corpora people children (?:wo)?men mice criteria"))
 # Modifiers that end like a plural.
 _FALSE_PLURAL = one_of("robotics mathematics physics graphics dynamics genomics sports news series atlas")
+_AFTER_WORD = " ,./;:()—%"
 _PHRASE_END = either(rf" {FUNCTION_WORD}(?:[ .]|$)", r"\.(?: |$)|[;:()—%]", " [0-9]{1,3} ")
 
 
-def counted_noun(after: pl.Expr) -> pl.Expr:
-    """The plural noun that heads the phrase at the start of `after`, in lower case; null where there is none."""
-    phrase = (
-        after.str.head(100)
+def add_noun(numbers: pl.DataFrame) -> pl.DataFrame:
+    """Add `noun`, the plural that heads the phrase after a number with no unit, in lower case; else null."""
+    may_count = pl.col("after").str.starts_with(" ") & pl.col("unit").is_null()
+    up_to_plural = (
+        blank_unless(may_count, "after")
+        .str.head(100)
         .str.to_lowercase()
         .str.replace_all(rf" \([^()]*\)| {_FALSE_PLURAL}{EDGE}", "")
-        .str.replace(f"{_PHRASE_END}.*", "")
+        .str.extract(rf"^(?: [^ ]+)*? {_PLURAL}(?:[{_AFTER_WORD}]|$)", 0)
+        .str.strip_chars_end(_AFTER_WORD)
     )
-    up_to_noun = phrase.str.extract(rf"^(?: [^ ]+)*? {_PLURAL}(?:[ ,./]|$)", 0).str.strip_chars_end(" ,./")
-    return up_to_noun.str.split(" ").list.last()
+    last_word = pl.col("noun").str.extract("[^ ]+$", 0)
+    return numbers.with_columns(noun=up_to_plural).with_columns(pl.when(~holds("noun", _PHRASE_END)).then(last_word))

@@ -3,10 +3,11 @@
 import polars as pl
 
 from pipeline.extract.patterns import either
-from pipeline.extract.quantities.context import SHARES_SENTENCE, add_context
+from pipeline.extract.quantities.context import add_context
 from pipeline.extract.quantities.sentences import sentences_with
 from pipeline.extract.quantities.spelling import MAY_HOLD_NUMBER, MULTIPLES, NUMBER, NUMBER_WORD, PARTS, WORD_VALUES
 from pipeline.extract.quantities.units import MAGNITUDE_LETTERS, MAGNITUDE_WORDS, PREFIX_UNITS, SYMBOLS, WORKER
+from pipeline.extract.spans import find_spans
 
 LONGEST_NUMBER = 80
 # Leaves room for a shared magnitude or a change of unit before a float overflows.
@@ -19,27 +20,21 @@ _power = pl.col("power").str.replace("−", "-").str.extract(r"(-?[0-9]+)\)?$").
 
 def find_numbers(papers: pl.DataFrame) -> pl.DataFrame:
     """One row per number in digits or words, claim or not, with its parts and the text around it."""
-    sentence, skipped = pl.col("sentence"), pl.col("skipped")
-    length = _text.str.len_chars().cast(pl.Int64)
-    stride = length + skipped.str.len_chars()
-    reached = stride.cum_sum()
-    end = pl.col("sentence_start") + reached - pl.when(~SHARES_SENTENCE).then(reached - stride).forward_fill()
+    sentences = sentences_with(papers, MAY_HOLD_NUMBER).with_row_index("sentence_id")
     found = (
-        sentences_with(papers, MAY_HOLD_NUMBER)
-        .with_row_index("sentence_id")
-        .with_columns(text=sentence.str.extract_all(NUMBER), skipped=sentence.str.split(NUMBER, literal=False))
-        .with_columns(skipped.list.head(_text.list.len()))
-        .explode("text", "skipped")
-        .with_columns(span_start=(end - length).cast(pl.Int32), span_end=end.cast(pl.Int32))
-        .filter(length <= LONGEST_NUMBER)
-        .drop("skipped")
+        find_spans(sentences, "sentence", NUMBER)
+        .filter(pl.col("span_end") - pl.col("span_start") <= LONGEST_NUMBER)
+        .with_columns(pl.col("span_start", "span_end") + pl.col("sentence_start"))
     )
     return add_context(found).join(_take_apart(found.select(_text.unique())), on="text", maintain_order="left")
 
 
 def as_float(digits: str) -> pl.Expr:
     """Scale a column of digits by way of its text, so that 2.6k is exactly 2600. Null where that makes no number."""
-    scaled = pl.format("{}e{}", digits, pl.col("exponent") + pl.col("magnitude")).cast(pl.Float64, strict=False)
+    power = pl.col("exponent") + pl.col("magnitude")
+    scaled = (
+        pl.when(power == 0).then(digits).otherwise(pl.format("{}e{}", digits, power)).cast(pl.Float64, strict=False)
+    )
     return pl.when(scaled < LARGEST_NUMBER).then(scaled)
 
 

@@ -23,13 +23,13 @@ _CHANGING = one_of("""
 """)
 _GAINS = one_of("improvements gains speed-?ups reductions savings margins")
 
-_is_from_to = (
-    holds("gap", "[ -]to[ -]")
-    & ends("opening", _FROM)
+IS_FROM_TO = pl.when(holds("gap", "[ -]to[ -]")).then(
+    ends("opening", _FROM)
     & equals("gap", _ASIDE + _TO)
     & ~holds("gap", " from ")
     & (pl.col("are_alike") | equals("gap", _SHORT_ASIDE + _TO))
 )
+_is_from_to = pl.col("is_from_to")
 _ascends = pl.col("first_number") < pl.col("number")
 
 PAIR_RULES = [

@@ -2,10 +2,10 @@
 
 import polars as pl
 
-from pipeline.extract.patterns import ends, holds, starts
+from pipeline.extract.patterns import blank_unless, ends, holds, starts
 from pipeline.extract.quantities.context import GAP, TEXT
 from pipeline.extract.quantities.numbers import as_float
-from pipeline.extract.quantities.pair_rules import PAIR_RULES
+from pipeline.extract.quantities.pair_rules import IS_FROM_TO, PAIR_RULES
 from pipeline.extract.quantities.units import SCALES
 from pipeline.extract.rules import decide
 
@@ -47,12 +47,12 @@ def _beside_previous(numbers: pl.DataFrame) -> pl.DataFrame:
     """Give each number what the rules need to know of the one before it."""
     is_decimal = holds("mantissa", r"\.")
     return numbers.with_columns(
-        opening=pl.when(_gap.is_not_null()).then(pl.col("before").shift()).str.to_lowercase(),
+        opening=blank_unless(_gap.shift(-1).is_not_null(), "before").shift().str.to_lowercase(),
         are_alike=(_unit == _unit.shift()).fill_null(is_decimal & is_decimal.shift()),
         first_number=pl.col("number").shift() * _conversion,
         first_magnitude=_magnitude.shift(),
         first_is_negative=pl.col("sign").shift().eq_missing("-"),
-    )
+    ).with_columns(is_from_to=IS_FROM_TO)
 
 
 def _one_pair_each(numbers: pl.DataFrame) -> pl.DataFrame:

@@ -12,22 +12,27 @@ STOP, STOP_CHARS = "[.?!] ", 2
 
 def sentences_with(papers: pl.DataFrame, pattern: str) -> pl.DataFrame:
     """The sentences that match `pattern`, as `doc`, `sentence_start` and `sentence`, in order."""
-    piece, length = pl.col("piece"), pl.col("length")
-
-    opens_abstract = pl.col("row").ne_missing(pl.col("row").shift())
-    runs_on = starts("piece", "[a-z]+[ ,]") | ends("piece", EDGE + ABBREVIATION).shift()
-    start = length.cum_sum() - length
+    piece, row, end, matches = pl.col("piece"), pl.col("row"), pl.col("end"), pl.col("matches")
+    runs_on = ends("piece", EDGE + ABBREVIATION) | starts("piece", "[a-z]+[ ,]").shift(-1)
+    start = end.shift(fill_value=0)
     spans = (
         papers.select(piece=pl.col("abstract").str.split(STOP, literal=False))
         .with_row_index("row")
         .explode("piece")
-        .with_columns(length=piece.str.len_chars().cast(pl.Int64) + STOP_CHARS, is_wanted=piece.str.contains(pattern))
-        .with_columns(
-            start=start - pl.when(opens_abstract).then(start).forward_fill(),
-            number=(opens_abstract | ~runs_on).cum_sum(),
+        .drop_nulls()
+        .select(
+            "row",
+            end=(piece.str.len_chars().cast(pl.Int64) + STOP_CHARS).cum_sum(),
+            matches=piece.str.contains(pattern).cum_sum(),
+            ends_sentence=row.ne_missing(row.shift(-1)) | ~runs_on,
         )
-        .group_by("number", maintain_order=True)
-        .agg(pl.first("row", "start"), length.sum(), pl.col("is_wanted").any())
+        .filter("ends_sentence")
+        .select(
+            "row",
+            start=start - pl.when(row.ne_missing(row.shift())).then(start).forward_fill(),
+            length=end - start,
+            is_wanted=matches > matches.shift(fill_value=0),
+        )
         .filter("is_wanted")
     )
     return papers.select("doc", "abstract")[spans["row"]].select(

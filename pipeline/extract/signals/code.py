@@ -45,14 +45,18 @@ _names_code = ~_says_open_source & ~_is_other_code
 CODE_RULES = [
     Rule(
         "code.at_link",
-        _names_code & starts("text", "[Cc]ode") & starts("after", rf"{_AND_SO_ON},? {_IS}[^;]*://"),
+        holds("after", "://")
+        & _names_code
+        & starts("text", "[Cc]ode")
+        & starts("after", rf"{_AND_SO_ON},? {_IS}[^;]*://"),
         "linked",
         finds=["Data and ⟦code⟧ are at https://huggingface.co/datasets/example/socks."],
         ignores=["⟦Code⟧ will follow; videos are at https://example.org."],
     ),
     Rule(
         "code.in_supplement",
-        _names_code
+        (holds("after", _SUPPLEMENT) | holds("before", _SUPPLEMENT))
+        & _names_code
         & (
             starts("after", rf"[^;]{{0,110}} (?:(?:in|as|with|see) {words(3)}{_SUPPLEMENT}|attached){EDGE}")
             | ends("before", rf"{_SUPPLEMENT} {words(2)}(?:for|contains?|includes?|provides?) {words(4)}")
@@ -75,7 +79,8 @@ CODE_RULES = [
     ),
     Rule(
         "code.we_release",
-        _names_code
+        holds("before", f"{_RELEASE}|mak(?:e|ing)|made|provide")
+        & _names_code
         & (
             ends(
                 "before",

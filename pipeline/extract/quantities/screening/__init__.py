@@ -2,12 +2,13 @@
 
 import polars as pl
 
-from pipeline.extract.quantities.nouns import counted_noun
+from pipeline.extract.quantities.nouns import add_noun
 from pipeline.extract.quantities.numbers import as_float
 from pipeline.extract.quantities.screening.mathematics import MATHEMATICS_RULES
 from pipeline.extract.quantities.screening.names import JOINED_NAME_RULES, SPACED_NAME_RULES
 from pipeline.extract.quantities.screening.number_words import WORD_RULES
 from pipeline.extract.quantities.screening.references import ADDRESS_RULE, REFERENCE_RULES
+from pipeline.extract.quantities.screening.shapes import add_shapes
 from pipeline.extract.rules import OTHERWISE, Rule, decide
 
 DIGIT_RULES = [
@@ -29,9 +30,7 @@ DIGIT_RULES = [
 
 def screen(numbers: pl.DataFrame) -> pl.DataFrame:
     """Add `is_claim`, the unsigned `number`, and the `noun` that it counts. Rows lose their order."""
-    may_count = pl.col("after").str.starts_with(" ") & pl.col("unit").is_null()
-    numbers = numbers.with_columns(number=as_float("mantissa"), noun=counted_noun(pl.when(may_count).then("after")))
-    numbers = numbers.drop_nulls("number")
+    numbers = add_noun(add_shapes(numbers)).with_columns(number=as_float("mantissa")).drop_nulls("number")
     in_digits = decide(numbers.filter(~pl.col("is_word")), "is_claim", DIGIT_RULES)
     in_words = decide(numbers.filter("is_word"), "is_claim", WORD_RULES)
-    return pl.concat([in_digits, in_words])
+    return pl.concat([in_digits, in_words]).drop("is_whole", "is_precise")
