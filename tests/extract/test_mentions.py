@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from pipeline.extract.claims import extract_claims
 from pipeline.extract.names import find_mentions
+from pipeline.extract.names.candidates import find_words
 from pipeline.extract.names.lexicon import lexicon_of
-from pipeline.extract.names.mentions import find_words
 from pipeline.extract.names.unlisted import judge
-from pipeline.extract.names.unlisted_rules import RULES
+from pipeline.extract.names.unlisted_rules import PARALLEL, RULES
 from pipeline.vocabulary import load_vocabulary
 from tests.extract.examples import as_papers, example_test, rows_by_text
 
@@ -23,7 +23,7 @@ def judged_words(papers):
     return judge(*find_words(papers, lexicon_of(load_vocabulary())), papers).rename({"paper": "doc"})
 
 
-test_unlisted_name_rules = example_test(RULES, "verdict_rule", judged_words)
+test_unlisted_name_rules = example_test([*RULES, PARALLEL], "verdict_rule", judged_words)
 
 AIME_2024 = ["AIME24", "AIME 24", "AIME-24", "AIME'24", "AIME '24", "AIME2024", "AIME 2024", "AIME-2024"]
 BENCHMARKS = {f"We use {spelling}.": ["AIME 2024"] for spelling in AIME_2024} | {

@@ -7,12 +7,13 @@ A list of one serves any number. A longer one serves only a list of as many numb
 
 import polars as pl
 
+from pipeline.extract.names.words import ADJECTIVES
 from pipeline.extract.patterns import EDGE, either, ends, one_of, starts, words
 from pipeline.extract.rules import Rule
 
 _LAST, _NEXT, _TWIN = pl.col("last"), pl.col("next"), pl.col("twin")
 
-_ON = one_of("on in for across over transferr(?:ing|ed)_to")
+_ON = one_of("on in for across over problems_from transferr(?:ing|ed)_to")
 _ASIDE = r"(?: ?\([^()]*\))?"
 _FIGURE = r"[-+~<>≈]?[0-9][0-9.,]*(?: ?%|×|x| ?pp|[- ]points?| dB|\.[0-9]+)"
 _NEW_CLAUSE = either(";", EDGE + one_of("while whilst whereas but") + EDGE)
@@ -45,14 +46,17 @@ _LAST_IS_TAKEN = _has("before_last", _OWN_NUMBER_BEFORE) | _has("since_last", f"
 _NEXT_IS_TAKEN = _has("after_next", f"^(?:{_LEADS_TO_NUMBER}| {words(2)}(?:by|from|to|of) {words(2)}){_A_FIGURE}")
 
 _LAST_ENDS_A_LIST = _has("before_last", rf"(?:[A-Z][^ ]*(?: [0-9][^ ]*)?|\)),? (?:and|or) {words(3)}\(?$|[0-9A-Z], $")
-_LAST_OPENS_A_LIST = _has(
-    "since_last", rf"^(?: benchmark| dataset)?,? (?:and|as well as) {words(4)}(?:benchmarks?|datasets?|tasks)|^, etc"
+_LAST_OPENS_A_LIST = starts(
+    "since_last", rf"(?: benchmark| dataset)?,? (?:and|as well as) {words(4)}(?:benchmarks?|datasets?|tasks)|, etc"
 )
+_NEXT_OPENS_A_LIST = starts("after_next", rf"(?:, {words(1)}| {words(2)})and [^0-9]*respectively")
 
 _LEADS_TO_NAME = either(
     rf"(?: {words(2)}[^ ()]*\))?\)?{_ASIDE}(?:,? respectively,?)? {words(9)}{_ON} {words(4)}",  # accuracy on the
+    rf" {words(3)}on the {ADJECTIVES}",
     rf"\)? {words(3)}{_ON} {words(6)}(?:dataset|benchmark) \(?",  # on an unseen night-time dataset (
-    r" \(| with ",
+    r" \(|",  # also a name inside a move: 71% on Coral, up from 55%
+    rf" {words(2)}on {words(3)}\(",  # on planning (
     " (?:of |higher |better )?(?:the )?(?:[0-9]+ )?",  # 44 of 50 Coral problems
 )
 _BREAKS_OFF = either(_NEW_CLAUSE, f"^ {words(2)}and ", f" on {words(4)}on ", " on (?:[^t ][^ ]* ){1,4}and ")
@@ -60,7 +64,10 @@ _BREAKS_OFF = either(_NEW_CLAUSE, f"^ {words(2)}and ", f" on {words(4)}on ", " o
 RULES = [
     Rule(
         "benchmark.label",
-        when=_is("since_last", rf"(?: {words(1)}\( ?|: | )[+~]?")
+        when=(
+            _is("since_last", rf"(?: {words(1)}\( ?|(?: [Bb]enchmark)?: {words(1)}| )[+~↑]?")
+            | (_is("since_last", ", [+~]?") & ends("before_last", r"\("))
+        )
         & (pl.col("last_size") == 1)
         & ~_is("until_next", f" {words(2)}on {words(1)}"),
         gives=_LAST,
@@ -72,7 +79,8 @@ RULES = [
         when=_is("until_next", _LEADS_TO_NAME)
         & ~_has("until_next", _BREAKS_OFF)
         & (_has("until_next", _FIGURE) | ~_AND_MORE)
-        & ~(_IS_LIST & (pl.col("next_size") > 1) & (_TWIN != _NEXT).fill_null(False)),
+        & ~(_IS_LIST & (pl.col("next_size") > 1) & (_TWIN != _NEXT).fill_null(False))
+        & ~((pl.col("list_index") > 0) & (pl.col("next_size") == 1) & _NEXT_OPENS_A_LIST),
         gives=_NEXT,
         finds=[
             "It reaches ⟦71.2%⟧ accuracy on the GSM8K benchmark.",
@@ -108,6 +116,13 @@ RULES = [
         ignores=["Models trained on ImageNet lose ⟦4.2%⟧."],
     ),
     Rule(
+        "benchmark.size_of_the_means",
+        when=_has("trail", rf"^ {words(3)}(?:label|annotat|larger|smaller|(?:fewer|more) param)"),
+        gives=None,
+        finds=["On GSM8K, it beats models ⟦10×⟧ larger.", "On KITTI, it wins with only ⟦8%⟧ labelled points."],
+        ignores=["On GSM8K, it is ⟦2.1×⟧ faster."],
+    ),
+    Rule(
         "benchmark.later_in_the_clause",
         when=_has("until_next", rf" on {words(4)}$| in the $")
         & ~_has("until_next", rf"{_NEW_CLAUSE}| on .* on |e\.g\.|including|across |with up to|, (?:our|we|it|the) ")
@@ -123,7 +138,10 @@ RULES = [
     Rule(
         "benchmark.measured_elsewhere",
         when=_has("trail", rf"^ {words(4)}(?:on|across) {words(3)}(?:benchmarks|datasets)")
-        | (_LAST_IS_TAKEN & _has("trail", rf"^{_ASIDE} {words(5)}(?:on |across |in [a-z -]+ (?:task|setting)s)"))
+        | (
+            _LAST_IS_TAKEN
+            & _has("trail", rf"^{_ASIDE} {words(5)}(?:on |across |in [a-z -]*(?:tasks|settings|splits|real))")
+        )
         | ((pl.col("n_before") > 1) & _has("lead", "average|overall")),
         gives=None,
         finds=["It gains 4.2% on GSM8K and ⟦2.1%⟧ on proofs.", "On GSM8K it wins, and gains ⟦2.1%⟧ on other datasets."],
@@ -131,7 +149,7 @@ RULES = [
     ),
     Rule(
         "benchmark.one_of_several",
-        when=((_LAST_ENDS_A_LIST & ~_has("before_last", f" on {words(1)}$")) | _LAST_OPENS_A_LIST) & ~_LAST_IS_TAKEN,
+        when=((_LAST_ENDS_A_LIST & ~_has("before_last", f" [oi]n {words(1)}$")) | _LAST_OPENS_A_LIST) & ~_LAST_IS_TAKEN,
         gives=None,
         finds=[
             "On GSM8K and six other benchmarks, it gains ⟦2.1%⟧.",
@@ -143,7 +161,7 @@ RULES = [
         "benchmark.sets_the_scene",
         when=(
             ends("before_last", rf"{_SETS_SCENE} (?:{words(5)}\(?|{words(8)}[Dd]ataset ?\()")
-            | starts("since_last", " (?:is|remains|proves) ")
+            | starts("since_last", " (?:is|remains|proves) |, (?:shows|reveals) ")
         )
         & ~_LAST_IS_TAKEN
         & ~(_has("since_last", ";") & _NEXT.is_not_null())

@@ -3,7 +3,7 @@
 import polars as pl
 
 from pipeline.extract.names.claim_benchmark_rules import RULES
-from pipeline.extract.names.words import AND, COMMA
+from pipeline.extract.names.words import AND, COMMA, NUMBER_WORD
 from pipeline.extract.patterns import either, words
 from pipeline.extract.quantities.context import LONGEST_SENTENCE
 from pipeline.extract.rules import decide
@@ -11,22 +11,34 @@ from pipeline.extract.rules import decide
 _SENTENCE, _CLAIM = ["doc", "sentence_start"], ["doc", "span_start"]
 _READ = [*_SENTENCE, "sentence", "span_start", "span_end", "kind", "unit", "measure", "metric", "lead", "trail"]
 _LONG_FORM = r"(?:[A-Z][^ ]* )+\($"  # "on the Coral Reef Survey (CRS)" reads as "on the CRS".
+_SPREAD_LIST = r"respectively|[0-9]%? \([^()]*[0-9][^()]*\)(?:,| and|, and) [+]?[0-9]"  # or: 71% (+2%) and 40% (+1%)
 _TEXT, _START, _END = pl.col("sentence"), pl.col("start"), pl.col("end")
 _CLAIM_START, _CLAIM_END = (pl.col(name) - pl.col("sentence_start") for name in ("span_start", "span_end"))
 
 # A table or a run-on, which may have been cut short. Its layout says nothing, and pairing in it takes quadratic time.
 _IS_RUN_ON = _TEXT.str.len_chars() >= LONGEST_SENTENCE // 2
-_TRAINED_ON = rf"(?:(?:train|tun)(?:ed|ing) (?:only |solely |exclusively )?(?:on|using|with)|based on) {words(2)}"
+_TRAINED_ON = either(
+    rf"(?:[Tt]rain|[Tt]un)(?:ed|ing) (?:only |solely |exclusively )?(?:on|using|with) (?:{words(4)}(?:from|of) )?",
+    "based on ",
+)
 _IS_TRAINING_DATA = _TEXT.str.head(_START).str.contains(
-    f"{_TRAINED_ON}(?:{words(2)}(?:dataset|corpus) )?$"
-) | _TEXT.str.slice(_END).str.contains("^[- ](?:pre-?)?trained")
+    f"{_TRAINED_ON}{words(2)}(?:{words(2)}(?:dataset|corpus) )?$"
+) | _TEXT.str.slice(_END).str.contains("^[- ](?:pre-?train|trained)")
+# "On Coral and a private dataset" is a list of two, though only one has a name.
+_HAS_NAMELESS_MEMBER = _TEXT.str.slice(_END).str.contains(
+    rf"^(?: benchmark| dataset)?,? (?:and|as well as) (?:an?|our|other|several|{NUMBER_WORD}) "
+    rf"{words(3)}(?:benchmarks?|datasets?|tasks)(?:[,.]| show| demonstrat)"
+)
 
 
 def add_benchmark(claims: pl.DataFrame, mentions: pl.DataFrame) -> pl.DataFrame:
     """Add `benchmark`, `benchmark_id` and `benchmark_rule`."""
-    measured = claims.filter(pl.col("kind").is_in(["change", "move", "result"]), ~_IS_RUN_ON)
-    measured = _with_spread_lists(measured.select(*_READ, "list_id", "list_index", "list_size"))
-    benchmarks = _in_lists(_in_sentences(mentions.filter(pl.col("kind") == "benchmark"), measured))
+    benchmarks = mentions.filter(pl.col("kind") == "benchmark")
+    measured = claims.select(*_READ, "list_id", "list_index", "list_size").filter(
+        pl.col("kind").is_in(["change", "move", "result"]), pl.col("doc").is_in(benchmarks["doc"].implode())
+    )
+    measured = _with_spread_lists(_with_grouped_lists(measured.filter(~_IS_RUN_ON)))
+    benchmarks = _in_lists(_in_sentences(benchmarks, measured))
     tied = decide(_with_neighbours(measured, benchmarks), "list", RULES).drop_nulls("list_rule")
     is_its_own = (pl.col("size") == 1) | (
         (pl.col("size") == pl.col("list_size")) & (pl.col("place") == pl.col("list_index"))
@@ -41,10 +53,21 @@ def add_benchmark(claims: pl.DataFrame, mentions: pl.DataFrame) -> pl.DataFrame:
     return claims.join(ruled, on=_CLAIM, how="left", maintain_order="left")
 
 
+def _with_grouped_lists(claims: pl.DataFrame) -> pl.DataFrame:
+    """Count "6.1/5.1 and 2.7/1.8" as a list of two, and "61% vs. 48%" as a list of one."""
+    before = _TEXT.str.head(_CLAIM_START)
+    is_grouped = ~_TEXT.str.contains(" on [^ ]+/") & (~before.str.ends_with("/")).sum().over("list_id").gt(1)
+    is_tail = (before.str.ends_with("/") & is_grouped) | before.str.contains(r" (?:vs\.?|versus) $")
+    opens_group = pl.col("opens_group")
+    return claims.with_columns(opens_group=~is_tail | (pl.col("list_index") == 0)).with_columns(
+        list_size=opens_group.sum().over("list_id"), list_index=opens_group.cum_sum().over("list_id") - 1
+    )
+
+
 def _with_spread_lists(claims: pl.DataFrame) -> pl.DataFrame:
     """Count "9% higher accuracy (on average 4%) and 5% lower loss, respectively" as a list of two."""
-    is_member = ~pl.col("lead").str.contains(r"\([^()]*$")
-    is_spread = _TEXT.str.contains("respectively", literal=True) & (pl.col("list_size").max().over(_SENTENCE) == 1)
+    is_member = pl.col("opens_group") & ~pl.col("lead").str.contains(r"\([^()]*$")
+    is_spread = _TEXT.str.contains(_SPREAD_LIST) & (pl.col("list_size").max().over(_SENTENCE) == 1)
     return claims.with_columns(
         list_size=pl.when(is_spread).then(is_member.sum().over(_SENTENCE)).otherwise("list_size"),
         list_index=pl.when(is_spread)
@@ -71,7 +94,9 @@ def _in_lists(benchmarks: pl.DataFrame) -> pl.DataFrame:
     gap = pl.col("gap")
     is_same_sentence = pl.all_horizontal(pl.col(name) == pl.col(name).shift() for name in _SENTENCE)
     is_second_name = (gap == " (").fill_null(False)  # "Coral Reef Survey (CRS)" counts once, as CRS.
-    is_member = gap.str.contains(rf"^\)?{either(AND, COMMA, ' ')}$") & ~gap.str.contains(r"[0-9](?:%|\.[0-9]|×)")
+    is_member = gap.str.contains(rf"^\)?{either(AND, COMMA, ' ', ' to ', ' ?(?:→|->) ?')}$") & ~gap.str.contains(
+        r"[0-9](?:%|\.[0-9]|×)"
+    )
     return (
         benchmarks.with_columns(gap=pl.when(is_same_sentence).then(_between(_END.shift(), _START)))
         .with_columns(list=(~(is_second_name | is_member.fill_null(False))).cum_sum())
@@ -79,7 +104,7 @@ def _in_lists(benchmarks: pl.DataFrame) -> pl.DataFrame:
         .with_columns(is_long_form=is_second_name.shift(-1, fill_value=False))
         .filter(~pl.col("is_long_form"), ~_IS_TRAINING_DATA)
         .with_columns(pl.col("list").rank("dense"))
-        .with_columns(size=pl.len().over("list"), place=pl.int_range(pl.len()).over("list"))
+        .with_columns(size=pl.len().over("list") + _HAS_NAMELESS_MEMBER, place=pl.int_range(pl.len()).over("list"))
     )
 
 

@@ -18,7 +18,9 @@ from pipeline.vocabulary.terms import fold
 LONGEST_CASED = 5
 
 # Capitalised words are found by their shape, which keeps the scan's pattern small and so fast.
-_CAPITALISED = re.compile(r"[a-z0-9]*[A-Z][A-Za-z0-9]*(?:[- ][A-Z][A-Za-z0-9]*|-[0-9][A-Za-z0-9]*| (?:19|20)\d\d)*")
+_CAPITALISED = re.compile(
+    r"(?!\d*[A-Z](?: |$))[a-z0-9]*[A-Z][A-Za-z0-9]*(?: [A-Z][A-Za-z0-9]+|-[A-Z0-9][A-Za-z0-9]*| (?:19|20)\d\d)*"
+)
 _WORD_ENDS = re.compile(r"[A-Za-z0-9](?:.*[A-Za-z0-9])?")
 _YEARLY = re.compile(r"(.+) (?:19|20)\d\d")
 _SPECIAL = re.compile(r"[\\.+*?()|\[\]{}^$#&~]")
@@ -35,13 +37,14 @@ _ENTRY_COLUMNS = {
 
 @dataclass(frozen=True, eq=False)
 class Lexicon:
-    """`entries` has a row for each folded spelling (`key`), and `first_words` open the spellings of several words.
+    """`entries` has a row for each folded spelling (`key`).
 
-    The rest are patterns.
+    `first_words` and `second_words` are those of the spellings with several. The rest are patterns.
     """
 
     entries: pl.DataFrame
     first_words: frozenset[str]
+    second_words: frozenset[str]
     phrase: str
     symbolic: str  # Phrases that start or end with a symbol, where no word boundary is: "V*", "τ-bench".
     family: str
@@ -56,16 +59,21 @@ def lexicon_of(vocabulary: Vocabulary) -> Lexicon:
     # "ogbn-arxiv" is also written "Ogbn-arxiv".
     phrases |= {phrase.capitalize() for phrase in phrases.intersection(benchmarks) if phrase.islower()}
     symbols = {phrase for phrase in phrases if not _WORD_ENDS.fullmatch(phrase)}
-    first_words = {parts[0] for parts in map(re.compile("[- ]").split, spellings) if len(parts) > 1}
+    compounds = [parts for text in spellings for joint in ("[- ]", " ") if len(parts := re.split(joint, text)) > 1]
     editions = filter(None, map(_YEARLY.fullmatch, benchmarks))
     return Lexicon(
         entries=_entries(vocabulary.terms),
-        first_words=frozenset(case(word) for word in first_words for case in (str, str.capitalize, str.upper)),
+        first_words=_in_every_case(parts[0] for parts in compounds),
+        second_words=_in_every_case(parts[1] for parts in compounds),
         phrase=_any_of(phrases - symbols),
         symbolic=_any_of(symbols),
         family=_any_of(vocabulary.spellings("model")),
         series=_any_of(edition[1] for edition in editions),
     )
+
+
+def _in_every_case(words: Iterable[str]) -> frozenset[str]:
+    return frozenset(case(word) for word in words for case in (str, str.capitalize, str.upper))
 
 
 def _entries(terms: Iterable[Term]) -> pl.DataFrame:

@@ -22,9 +22,8 @@ def add_listed(words: pl.DataFrame, papers: pl.DataFrame, known: pl.DataFrame) -
     return words.with_columns(pl.when(~is_misfit).then(column) for column in (_KIND, _NAME)).drop("context")
 
 
-def read_words(words: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
+def read_words(texts: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     """The `kind`, `name` and needed `context` of each distinct `text` that is listed or built on a listed name."""
-    texts = words.select(_TEXT.unique())
     compounds = texts.filter(_TEXT.str.contains("[-0-9@ ]"))
     readings = (read(compounds, lexicon) for read in (read_cut_offs, _editions, _models, _variants))
     return _first_of(look_up(texts, _TEXT, lexicon), *readings)

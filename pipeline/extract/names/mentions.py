@@ -2,21 +2,18 @@
 
 import polars as pl
 
-from pipeline.extract.names.lexicon import Lexicon, lexicon_of
-from pipeline.extract.names.listed import add_listed, read_words
+from pipeline.extract.names.candidates import find_words
+from pipeline.extract.names.lexicon import lexicon_of
 from pipeline.extract.names.models import parameters, trim_models
-from pipeline.extract.names.phrases import join_runs
-from pipeline.extract.names.scan import cut, scan
-from pipeline.extract.names.siblings import with_siblings
+from pipeline.extract.names.scan import cut
+from pipeline.extract.names.siblings import with_siblings, with_versions
 from pipeline.extract.names.unlisted import apply_verdicts, judge
-from pipeline.extract.names.unlisted_rules import HAS_CUE
 from pipeline.extract.names.words import EVERYDAY_METRICS
 from pipeline.extract.patterns import EDGE, ends, starts, words
 from pipeline.vocabulary import Vocabulary
 
 _TEXT, _KIND, _NAME = pl.col("text"), pl.col("kind"), pl.col("name")
 _BEFORE, _AFTER = pl.col("before"), pl.col("after")
-_LONGEST_JOINT = len(", as well as the ")
 
 _SCORE = r"[0-9](?:%|\.[0-9])"
 _JOINTS = [" and ", ", ", ", and ", "/", "-"]
@@ -38,8 +35,8 @@ def find_mentions(papers: pl.DataFrame, vocabulary: Vocabulary) -> pl.DataFrame:
     """The mentions in `papers` (`doc`, `abstract`), sorted by `doc` and `span_start`."""
     lexicon = lexicon_of(vocabulary)
     close, others = find_words(papers, lexicon)
-    names = apply_verdicts(pl.concat([close, others]), judge(close, others, papers), lexicon)
-    names = with_siblings(trim_models(names.filter(~_IS_NO_METRIC)), lexicon)
+    names = apply_verdicts(pl.concat([close, others.drop("recurs")]), judge(close, others, papers), lexicon)
+    names = with_siblings(with_versions(trim_models(names.filter(~_IS_NO_METRIC))), lexicon)
     return names.select(
         doc=papers["doc"][names["paper"]],
         span_start="span_start",
@@ -49,24 +46,3 @@ def find_mentions(papers: pl.DataFrame, vocabulary: Vocabulary) -> pl.DataFrame:
         text=cut(names, papers, pl.col("span_start"), pl.col("span_end")),
         parameters=pl.when(_KIND == "model").then(parameters(_TEXT)),
     ).sort("doc", "span_start")
-
-
-def find_words(papers: pl.DataFrame, lexicon: Lexicon) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """What may be a name, with the `kind` and `name` of what the vocabulary knows.
-
-    The first frame holds the few groups of words that are worth a closer look, and the second all the others.
-    """
-    found = scan(papers, lexicon)
-    found = add_listed(found, papers, read_words(found, lexicon))
-    opens_sentence = _BEFORE.str.ends_with(". ")
-    may_run_on = (_AFTER == " ") & _TEXT.is_in(lexicon.first_words)
-    found = found.filter(_KIND.is_not_null() | ~opens_sentence | may_run_on | ~_TEXT.str.contains("^[A-Z][a-z]*$"))
-
-    is_near = (_BEFORE.str.len_bytes() <= _LONGEST_JOINT) | _BEFORE.str.starts_with(" (")
-    group = (~is_near | pl.col("paper").ne_missing(pl.col("paper").shift())).cum_sum()
-    touches = (_BEFORE == " ") | (_AFTER == " ")
-    is_telling = HAS_CUE | (_KIND == "benchmark") | may_run_on
-    marks = found.select(group=group, is_telling=is_telling.fill_null(False))
-    is_close = marks.select(pl.col("is_telling").any().over("group")).to_series()
-    close, others = found.filter(is_close), found.filter(~is_close & (_KIND.is_not_null() | ~touches))
-    return join_runs(close, papers, lexicon), others

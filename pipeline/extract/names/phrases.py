@@ -4,7 +4,7 @@ import polars as pl
 
 from pipeline.extract.names.lexicon import Lexicon
 from pipeline.extract.names.listed import add_listed, read_strictly
-from pipeline.extract.names.words import AND, COMMA, GENERIC, SOURCES
+from pipeline.extract.names.words import AND, COMMA, EVERYDAY_METRICS, GENERIC, SOURCES
 from pipeline.extract.patterns import either, starts
 from pipeline.vocabulary.terms import folded
 
@@ -13,10 +13,12 @@ _START, _END = pl.col("span_start"), pl.col("span_end")
 _HAS_NEIGHBOUR = (pl.col("paper") == pl.col("paper").shift()) & (_START - _END.shift() == _BEFORE.str.len_bytes())
 _TOUCHES = pl.col("touches")
 
-_IS_LISTED = _KIND.is_not_null()
+_IS_LISTED = _KIND.is_not_null() & ~_TEXT.is_in([word.capitalize() for word in EVERYDAY_METRICS])  # "Reward Bench"
 _IS_PART = ((_KIND == "benchmark") | ~_IS_LISTED) & ~_TEXT.is_in(["Dataset", "Datasets", "Benchmark", "Benchmarks"])
 # These join no listed name: "SOTA ImageNet", "512K RULER", "WMT14 En-De".
-_IS_VAGUE = _TEXT.is_in(GENERIC | SOURCES) | _TEXT.str.contains("^(?:[0-9.]+[A-Za-z]|[A-Z][a-z](?:-[A-Z][a-z])?)$")
+_IS_VAGUE = _TEXT.is_in(GENERIC | SOURCES) | _TEXT.str.contains(
+    "^(?:[0-9.]+[A-Za-z]|[A-Z][a-z](?:-[A-Z][a-z])?)$|^(?:English|Chinese|German)-|-English$"
+)
 # Text that has lost its commas: "On MOT17 FinNet scores".
 _IS_SUBJECT = starts("after", " (?:achieves|attains|outperforms|scores|improves|obtains|reaches|surpasses|is) ")
 _STAYS_APART = (_IS_LISTED & (_IS_VAGUE | _IS_LISTED).shift()) | (_IS_LISTED.shift() & (_IS_VAGUE | _IS_SUBJECT))

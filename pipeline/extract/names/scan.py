@@ -22,7 +22,12 @@ _PART = either(
     r"\+\+",
     r"×[0-9]+",
 )
-_WORD = either(r"[a-z0-9]*[A-Z][A-Za-z0-9]*", r"[a-z]+@(?:[0-9]+|k)", r"[a-z]+bench")
+_WORD = either(
+    r"[a-z0-9]*[A-Z][A-Za-z0-9]+|[0-9]*[a-z][a-z0-9]*[A-Z]",
+    rf"[0-9]*[A-Z]{_PART}",  # T-LESS and 3D-FRONT, but no lone T or 3D
+    r"[a-z]+@(?:[0-9]+|k)",
+    r"[a-z]+bench",
+)
 _URL = r"(?:https?://|www\.|github\.com/)[^ ]*"  # Taken whole, so that no name is found inside it.
 _VARIANT = one_of(
     "Sonnet Opus Haiku Pro Flash Ultra Turbo [Mm]ini Nano Tiny Small Base Medium Large XL Instruct Chat Coder "
@@ -37,10 +42,15 @@ _OPENERS = [
         (
             "We The In This Our To A An It Its For These As By While Using With On Across Based Existing One When "
             "Although Such Unlike Since Through Most Despite Given Previous Recent At Code Compared Both Experimental "
-            "Experiments Extensive Results",
+            "Experiments Extensive Results Many Due More Inspired Here Current There Each They Two After During From "
+            "Motivated Several If Empirical Under All Different Because But Traditional Then",
             " ",
         ),
-        ("However Finally Furthermore Moreover Specifically Then First Second Therefore Additionally Here Thus", ","),
+        (
+            "However Finally Furthermore Moreover Specifically Then First Second Therefore Additionally Here Thus "
+            "Recently Further Instead Besides Hence Unfortunately Also Next Yet Consequently Meanwhile",
+            ",",
+        ),
     ]
     for word in words.split()
 ]
@@ -55,7 +65,7 @@ def scan(papers: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     marked = (
         (_STOP + pl.col("abstract").fill_null(""))
         .str.replace_many({_MARK: " "} | {opener: opener.lower() for opener in _OPENERS})
-        .str.replace_all(_name_pattern(lexicon), f"{_MARK}${{0}}{_MARK}")
+        .str.replace_all(_name_pattern(lexicon), f"{_MARK}$0{_MARK}")
     )
     piece, paper, length = pl.col("piece"), pl.col("paper"), pl.col("length")
     pieces = (

@@ -1,4 +1,4 @@
-"""Names written as a bare number after a sibling: the 2025 of "AIME 2024 and 2025", the 100 of "CIFAR-10/100"."""
+"""Numbers that belong to a name: "Coral 2.0", the 2025 of "AIME 2024 and 2025", the 100 of "CIFAR-10/100"."""
 
 import polars as pl
 
@@ -8,6 +8,17 @@ from pipeline.extract.patterns import starts
 
 _JOINT = "(?:/| and | & )'?"
 _NUMBER = "[0-9]{2,4}"
+_VERSION = r" [1-3]\.[0-4]"
+_AFTER_A_VERSION = r"[,;)]|\.?$|\. | (?:\(|and|dataset|benchmark|show|demonstrate|indicate|with|by|test|dev)"
+
+
+def with_versions(names: pl.DataFrame) -> pl.DataFrame:
+    """Take its version into a benchmark's name and span."""
+    has_version = (pl.col("kind") == "benchmark") & starts("after", f"{_VERSION}(?:{_AFTER_A_VERSION})")
+    version = pl.when(has_version).then(pl.col("after").str.head(len(" 2.0"))).otherwise(pl.lit(""))
+    return names.with_columns(
+        name=pl.col("name") + version, span_end=pl.col("span_end") + version.str.len_chars().cast(pl.Int32)
+    )
 
 
 def with_siblings(names: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:

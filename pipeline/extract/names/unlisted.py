@@ -9,7 +9,8 @@ from pipeline.extract.names.lexicon import Lexicon
 from pipeline.extract.names.models import model_name
 from pipeline.extract.names.phrases import number_lists, prefer_abbreviations
 from pipeline.extract.names.scan import cut
-from pipeline.extract.names.unlisted_rules import IS_NO_NAME, RAISES_DOUBT, RULES
+from pipeline.extract.names.unlisted_cues import IS_NO_NAME, RAISES_DOUBT, SLOTS
+from pipeline.extract.names.unlisted_rules import PARALLEL, RULES
 from pipeline.extract.patterns import starts
 from pipeline.extract.rules import decide
 from pipeline.vocabulary.terms import folded
@@ -23,7 +24,7 @@ def judge(close: pl.DataFrame, others: pl.DataFrame, papers: pl.DataFrame) -> pl
     start, end = pl.col("outer_start"), pl.col("outer_end")
     # A listed benchmark is judged too where it may be a namesake: "We propose RULER, a method that".
     is_open = _KIND.is_null() | ((_KIND == "benchmark") & (starts("after", "[,:] an? ") | pl.col("is_defined")))
-    doubts = others.join(close, on=["paper", "text"], how="semi").filter(RAISES_DOUBT)
+    doubts = others.filter("recurs").filter(RAISES_DOUBT).drop("recurs")
     words = (
         number_lists(prefer_abbreviations(pl.concat([close, doubts])))
         .with_columns(
@@ -39,7 +40,26 @@ def judge(close: pl.DataFrame, others: pl.DataFrame, papers: pl.DataFrame) -> pl
         opening=cut(words, papers, (start - CONTEXT_CHARS).clip(0), start),
         closing=cut(words, papers, end, end + CONTEXT_CHARS),
     )
-    return decide(words, "verdict", RULES)
+    return _with_parallels(decide(words, "verdict", RULES), close.filter(_KIND == "benchmark"))
+
+
+def _with_parallels(judged: pl.DataFrame, listed: pl.DataFrame) -> pl.DataFrame:
+    """Judge again the undecided words, by whether their abstract has a benchmark in the same place by a figure."""
+    is_open = pl.col("verdict").is_null()
+    found = judged.filter(pl.col("verdict") == "benchmark").select(listed.columns)
+    slots = _slots(pl.concat([listed, found])).select("paper", "slot")
+    alike = _slots(judged.with_row_index("row").filter(is_open).join(slots, on="paper", how="semi"))
+    rows = alike.join(slots, on=["paper", "slot"], how="semi")["row"]
+    judged = judged.with_columns(shares_slot=pl.int_range(pl.len(), dtype=pl.UInt32).is_in(rows.implode()))
+    return pl.concat([judged.filter(~is_open), decide(judged.filter("shares_slot"), "verdict", [PARALLEL])])
+
+
+def _slots(words: pl.DataFrame) -> pl.DataFrame:
+    return pl.concat(
+        words.filter(column.str.contains(pattern)).with_columns(slot=side + column.str.extract(pattern))
+        for side, pattern in SLOTS.items()
+        for column in [pl.col(side)]
+    )
 
 
 def apply_verdicts(words: pl.DataFrame, judged: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
@@ -55,7 +75,7 @@ def apply_verdicts(words: pl.DataFrame, judged: pl.DataFrame, lexicon: Lexicon) 
 
 def _verdicts(judged: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     """For each word of each abstract, what the earliest rule to speak of any of its uses says."""
-    rank = pl.col("verdict_rule").cast(pl.Enum([rule.name for rule in RULES]))
+    rank = pl.col("verdict_rule").cast(pl.Enum([rule.name for rule in (*RULES, PARALLEL)]))
     # Once it is known for a benchmark, a listed name needs neither its case nor its context: "the Kitti dataset".
     benchmarks = lexicon.entries.filter(_KIND == "benchmark").select("key", "name")
     name = pl.when(pl.col("verdict") == "model").then(model_name(_TEXT)).otherwise(pl.coalesce("name", "key"))

@@ -7,19 +7,33 @@ def _set_of(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-_ASIDE = r"(?: ?\([^()]*\)| ?\[[^\]]*\]| [0-9]+[Kk]?| (?:test|validation|val|dev) set| dataset| benchmark)?"
-AND = _ASIDE + "(?:,? (?:and|or|&|as well as) (?:the |our )?| ?/ ?)"
-COMMA = _ASIDE + ", (?:the )?"
-
 COLLECTION = one_of(
     "[Bb]enchmark [Dd]ata[-_]?set [Cc]orpus corpora [Dd]atabase suite test-?bed [Ll]eaderboard treebank "
     "(?:test|validation|val|dev|development|evaluation)_(?:set|split) shared_task"
 )
+NUMBER_WORD = one_of("[0-9]+ two three four five six seven eight nine ten")
+_HYPHENATED = "[a-z]+(?:-[a-z]+)+"
+_ADJECTIVE = either(
+    _HYPHENATED,
+    "[a-z]{3,}(?:al|ic|ive|ar|ous|est|ent|ult|ary)",
+    "[a-z]+ly [a-z]+",  # widely used
+    one_of(
+        "challenging demanding existing standard public new large real hard harder full entire proposed complex "
+        "unseen noisy indoor outdoor more most"
+    ),
+)
+ADJECTIVES = f"(?:{_ADJECTIVE}(?:,| and)? )*"
+
+_ASIDE = r"(?: ?\([^()]*\)| ?\[[^\]]*\]| [0-9]+[Kk]?| (?:test|validation|val|dev)(?: set)?| dataset| benchmark)?"
+_DESCRIBED = f"(?:(?:the|our) {ADJECTIVES}(?:(?:dataset|benchmark) )?|{_HYPHENATED} )?"
+AND = _ASIDE + f"(?:,? (?:and|or|&|as well as) {_DESCRIBED}| ?/ ?)"
+COMMA = _ASIDE + ", (?:the )?"
+
 SYSTEM = one_of(
     "framework method approach model algorithm architecture system technique paradigm network module pipeline "
     "strategy scheme agent mechanism optimizer metric attack defense solver policy estimator tokenizer"
 )
-PREPOSITION = one_of("for of to that which with on in by from using")
+PREPOSITION = one_of("for of to that which where with on in by from using")
 
 # As a claim's measure these are metrics, but alone in running text they seldom are: "a memory bank", "over time".
 EVERYDAY_METRICS = _set_of(
@@ -52,5 +66,6 @@ SOURCES = _set_of("Amazon Facebook Flickr Reddit Twitter VQA Weibo Wikipedia You
 HARDWARE = either(
     one_of("NVIDIA Nvidia Intel AMD ARM Apple Qualcomm Snapdragon Jetson Raspberry RTX GTX Titan Tesla Xavier Loihi")
     + EDGE,
-    "[AHVBL][1-8]0{1,2}0?(?:-|$| )",
+    "(?:[AHVBL][1-8]0{1,2}0?|M[1-4])(?:-|s?$| )",
+    "[RG]TX[0-9]",
 )
