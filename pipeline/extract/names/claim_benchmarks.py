@@ -33,12 +33,11 @@ _HAS_NAMELESS_MEMBER = _TEXT.str.slice(_END).str.contains(
 
 def add_benchmark(claims: pl.DataFrame, mentions: pl.DataFrame) -> pl.DataFrame:
     """Add `benchmark`, `benchmark_id` and `benchmark_rule`."""
-    benchmarks = mentions.filter(pl.col("kind") == "benchmark")
-    measured = claims.select(*_READ, "list_id", "list_index", "list_size").filter(
-        pl.col("kind").is_in(["change", "move", "result"]), pl.col("doc").is_in(benchmarks["doc"].implode())
-    )
-    measured = _with_spread_lists(_with_grouped_lists(measured.filter(~_IS_RUN_ON)))
-    benchmarks = _in_lists(_in_sentences(benchmarks, measured))
+    is_measured = pl.col("kind").is_in(["change", "move", "result"])
+    measured = claims.select(*_READ, "list_id", "list_index", "list_size").filter(is_measured)
+    benchmarks = _in_lists(_in_sentences(mentions.filter(kind="benchmark"), measured))
+    measured = measured.join(benchmarks, on=_SENTENCE, how="semi", maintain_order="left")
+    measured = _with_spread_lists(_with_grouped_lists(measured))
     tied = decide(_with_neighbours(measured, benchmarks), "list", RULES).drop_nulls("list_rule")
     is_its_own = (pl.col("size") == 1) | (
         (pl.col("size") == pl.col("list_size")) & (pl.col("place") == pl.col("list_index"))
@@ -82,7 +81,7 @@ def _in_sentences(mentions: pl.DataFrame, claims: pl.DataFrame) -> pl.DataFrame:
     return (
         mentions.join_asof(sentences, by="doc", left_on="span_start", right_on="sentence_start", check_sortedness=False)
         .with_columns(start=_CLAIM_START, end=_CLAIM_END)
-        .filter(_END.le(_TEXT.str.len_chars()))
+        .filter(_END.le(_TEXT.str.len_chars()), ~_IS_RUN_ON)
     )
 
 

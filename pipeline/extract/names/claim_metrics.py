@@ -48,14 +48,12 @@ def add_metric(claims: pl.DataFrame, mentions: pl.DataFrame, vocabulary: Vocabul
 
 def _metrics(measures: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     """Each measure's longest listed ending: "mean attack success rate" is an attack success rate."""
-    measure = pl.col("measure")
-    texts = [
-        phrase.str.split(" ").list.tail(length).list.join(" ")
-        for phrase in (measure, measure.str.replace(f"(?: {_FILLER})+$", ""))
-        for length in range(LONGEST_METRIC_WORDS, 0, -1)
-    ]
-    endings = measures.with_columns(text=pl.concat_list(texts).list.unique(maintain_order=True)).explode("text")
-    endings = endings.with_row_index("rank")
-    found = pl.concat([look_up(endings, pl.col("text"), lexicon), read_cut_offs(endings, lexicon)])
+    measure, text = pl.col("measure"), pl.col("text")
+    trimmed = measures.with_columns(text=measure.str.replace(f"(?: {_FILLER})+$", "")).filter(text != measure)
+    phrases = pl.concat([measures.with_columns(text=measure), trimmed]).with_columns(text.str.split(" "))
+    starts_at = pl.int_ranges((text.list.len().cast(pl.Int32) - LONGEST_METRIC_WORDS).clip(0), text.list.len())
+    endings = phrases.with_columns(start=starts_at).explode("start")
+    endings = endings.select(measure, text.list.slice("start").list.join(" ")).with_row_index("rank")
+    found = pl.concat([look_up(endings, text, lexicon), read_cut_offs(endings, lexicon)])
     best = found.filter(pl.col("kind") == "metric").sort("rank", maintain_order=True).unique("measure", keep="first")
     return best.select("measure", "context", metric="name")

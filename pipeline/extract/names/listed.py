@@ -8,6 +8,7 @@ from pipeline.extract.names.scan import SIZE, YEAR
 from pipeline.vocabulary.terms import folded
 
 _TEXT, _STEM, _NAME, _KIND = pl.col("text"), pl.col("stem"), pl.col("name"), pl.col("kind")
+_CONTEXT = pl.col("context")
 _REST = _TEXT.str.strip_prefix(_STEM)
 _BUILT_ON_A_BENCHMARK = f"-{SIZE}(?:-|$)|-(?:[A-Za-z]*Net|LM|GPT|Agent|Based)$|/"
 _VARIANT_STEMS = ["^([^- ]+)(?:-| v[0-9])", "^([A-Za-z]+?)v?[0-9]", "^([^ ]+)-", "-([A-Za-z]+)[0-9]*$"]
@@ -16,8 +17,9 @@ _VARIANT_STEMS = ["^([^- ]+)(?:-| v[0-9])", "^([A-Za-z]+?)v?[0-9]", "^([^ ]+)-",
 def add_listed(words: pl.DataFrame, papers: pl.DataFrame, known: pl.DataFrame) -> pl.DataFrame:
     """Add `kind` and `name`, null for a word that isn't `known` or whose abstract lacks the context that it needs."""
     words = words.join(known, on="text", how="left", maintain_order="left")
-    rows = words["context"].is_not_null().arg_true()
-    fits = words[rows].select(pl.lit(papers["abstract"]).gather("paper").str.contains(pl.col("context"))).to_series()
+    # In order of context, or each pattern is compiled many times.
+    rows = words.select(pl.arg_where(_CONTEXT.is_not_null()).sort_by(_CONTEXT.drop_nulls())).to_series()
+    fits = words[rows].select(pl.lit(papers["abstract"]).gather("paper").str.contains(_CONTEXT)).to_series()
     is_misfit = pl.int_range(pl.len(), dtype=pl.UInt32).is_in(rows.filter(~fits).implode())
     return words.with_columns(pl.when(~is_misfit).then(column) for column in (_KIND, _NAME)).drop("context")
 

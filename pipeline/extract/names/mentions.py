@@ -23,11 +23,15 @@ _IS_BESIDE_A_SCORE = (
     | _BEFORE.is_in(_JOINTS)
     | _AFTER.is_in(_JOINTS)
 )
+_IS_A_PHASE = ends("before", f"{EDGE}(?:[Aa]t|[Dd]uring) ") | _TEXT.str.ends_with("-Time")
+_EVERYDAY = sorted(word.removesuffix("s") for word in EVERYDAY_METRICS)
 # A metric's words in another sense: "Memory Networks", "low precision", "at inference time".
-_IS_NO_METRIC = (_KIND == "metric") & (
-    _TEXT.str.to_lowercase().str.strip_suffix("s").is_in([word.removesuffix("s") for word in EVERYDAY_METRICS])
-    | (_NAME.is_in(["precision", "recall"]) & ~_IS_BESIDE_A_SCORE)
-    | (_NAME.str.ends_with("time") & (ends("before", f"{EDGE}(?:[Aa]t|[Dd]uring) ") | _TEXT.str.ends_with("-Time")))
+_IS_NO_METRIC = (
+    _TEXT.is_in(
+        [case(word) + end for word in _EVERYDAY for case in (str, str.capitalize, str.upper) for end in ("", "s")]
+    )
+    | pl.when(_NAME.is_in(["precision", "recall"])).then(~_IS_BESIDE_A_SCORE).otherwise(False)
+    | pl.when(_NAME.str.ends_with("time")).then(_IS_A_PHASE).otherwise(False)
 )
 
 
@@ -36,7 +40,12 @@ def find_mentions(papers: pl.DataFrame, vocabulary: Vocabulary) -> pl.DataFrame:
     lexicon = lexicon_of(vocabulary)
     close, others = find_words(papers, lexicon)
     names = apply_verdicts(pl.concat([close, others.drop("recurs")]), judge(close, others, papers), lexicon)
-    names = with_siblings(with_versions(trim_models(names.filter(~_IS_NO_METRIC))), lexicon)
+    of_a_kind = [
+        with_siblings(with_versions(names.filter(kind="benchmark")), lexicon),
+        trim_models(names.filter(kind="model")),
+        names.filter(kind="metric").filter(~_IS_NO_METRIC),
+    ]
+    names = pl.concat(each.select("paper", "span_start", "span_end", "kind", "name", "text") for each in of_a_kind)
     return names.select(
         doc=papers["doc"][names["paper"]],
         span_start="span_start",

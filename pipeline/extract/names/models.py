@@ -30,8 +30,11 @@ def model_name(text: pl.Expr) -> pl.Expr:
 
 def trim_models(names: pl.DataFrame) -> pl.DataFrame:
     """Give back a figure that was taken for a version: "beats BERT 3.5%", "outruns ResNet 4 times"."""
-    is_trimmed = (pl.col("kind") == "model") & starts("after", _AFTER_A_FIGURE)
-    lost = pl.when(is_trimmed).then(pl.col("text").str.extract("( [0-9.]+)$").str.len_chars()).fill_null(0)
+    lost = (
+        pl.when(starts("after", _AFTER_A_FIGURE))
+        .then(pl.col("text").str.extract("( [0-9.]+)$").str.len_chars())
+        .fill_null(0)
+    )
     return names.with_columns(
         name=pl.when(lost > 0).then(pl.col("name").str.replace("-[0-9.]+$", "")).otherwise("name"),
         span_end=pl.col("span_end") - lost.cast(pl.Int32),

@@ -14,7 +14,7 @@ _AFTER_A_VERSION = r"[,;)]|\.?$|\. | (?:\(|and|dataset|benchmark|show|demonstrat
 
 def with_versions(names: pl.DataFrame) -> pl.DataFrame:
     """Take its version into a benchmark's name and span."""
-    has_version = (pl.col("kind") == "benchmark") & starts("after", f"{_VERSION}(?:{_AFTER_A_VERSION})")
+    has_version = starts("after", f"{_VERSION}(?:{_AFTER_A_VERSION})")
     version = pl.when(has_version).then(pl.col("after").str.head(len(" 2.0"))).otherwise(pl.lit(""))
     return names.with_columns(
         name=pl.col("name") + version, span_end=pl.col("span_end") + version.str.len_chars().cast(pl.Int32)
@@ -30,7 +30,7 @@ def with_siblings(names: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     is_sibling = after.str.starts_with("/") | (number - own).is_between(1, 5) | (number == own * 10)
     end = pl.col("span_end") + after.str.extract(f"^{_JOINT}{_NUMBER}", 0).str.len_chars().cast(pl.Int32)
     siblings = (
-        names.filter(pl.col("kind") == "benchmark", starts("after", f"{_JOINT}{_NUMBER}(?:[ );:]|[,.](?: |$)|$)"))
+        names.filter(starts("after", f"{_JOINT}{_NUMBER}(?:[ );:]|[,.](?: |$)|$)"))
         .filter(own.is_not_null() & is_sibling)
         .select(
             "paper",

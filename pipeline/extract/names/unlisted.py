@@ -63,13 +63,13 @@ def _slots(words: pl.DataFrame) -> pl.DataFrame:
 
 
 def apply_verdicts(words: pl.DataFrame, judged: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
-    """Keep the words that name something, each with its `kind` and `name`."""
+    """Give each word the `kind` and `name` of its verdict, and drop the namesakes of listed benchmarks."""
     verdict = pl.col("verdict")
-    is_namesake = (_KIND == "benchmark") & verdict.eq_missing("method")
+    is_namesake = _KIND.eq_missing("benchmark") & verdict.eq_missing("method")
     return (
         words.join(_verdicts(judged, lexicon), on=["paper", "text"], how="left")
         .with_columns(kind=pl.coalesce(_KIND, verdict), name=pl.coalesce("name", "verdict_name"))
-        .filter(_KIND.is_in(["benchmark", "metric", "model"]) & ~is_namesake)
+        .filter(~is_namesake)
     )
 
 

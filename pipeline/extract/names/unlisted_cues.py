@@ -23,27 +23,20 @@ _DETERMINER = f"(?:both |all )?(?:the |our |a (?:sub)?set of )?(?:{NUMBER_WORD} 
 DESCRIPTION = f"{_DETERMINER}{ADJECTIVES}(?:(?:test |val[a-z]* )?{_PART_OF})?"
 ON = f"{EDGE}[Oo]n {DESCRIPTION}"
 # "Coral by 2.1%", "Coral (71.2%)", "Coral: +2.1", "Coral accuracy from 61.0".
-TO_FIGURE = r"(?: (?:[a-z]+ ){0,2}(?:by|from) (?:up to )?|[:,]? | ?\()[-+~↑]?[0-9]*"
+_TO_FIGURE = r"(?: (?:[a-z]+ ){0,2}(?:by|from) (?:up to )?|[:,]? | ?\()[-+~↑]?[0-9]*"
 
 # Cheap tests that some word of a list passes wherever a rule finds a name, so that the rules need see few words.
 HAS_SHAPE = _TEXT.str.contains("(?i-u:bench|eval)|.QA|Arena|Gym|.(?:Set|Data|Test|Corpus|Suite|DB)|[0-9][BbKk]")
-HAS_CUE = (
-    ends(
-        "before",
-        either(
-            ON,
-            rf"{SCORE}\)? (?:[!-~]+ ){{0,4}}\(?",
-            rf"(?:\. (?:in|across)|(?:xperiments|tasks) (?:in|across|from)) {DESCRIPTION}",
-            f"{CALLED}(?: as)? ",
-            rf"{COLLECTION}s?[,:]?[ (—–-]+(?:of |(?:most )?{FOR_EXAMPLE}:? )?(?:the )?",
-        ),
-    )
-    | starts(
-        "after",
-        either(IS_A, HOLDS_DATA, TO_FIGURE + SCORE, rf"[)\"']? (?:[!-~]+ ){{0,3}}(?:{COLLECTION}|environment)"),
-    )
-    | (_AFTER == " (") & ends("before", " (?:introduce|present|propose) ")
+_CUE_BEFORE = either(
+    ON,
+    rf"{SCORE}\)? (?:[!-~]+ ){{0,4}}\(?",
+    rf"(?:\. (?:in|across)|(?:xperiments|tasks) (?:in|across|from)) {DESCRIPTION}",
+    f"{CALLED}(?: as)? ",
+    rf"{COLLECTION}s?[,:]?[ (—–-]+(?:of |(?:most )?{FOR_EXAMPLE}:? )?(?:the )?",
 )
+_CUE_AFTER = either(IS_A, HOLDS_DATA, _TO_FIGURE + SCORE, rf"[)\"']? (?:[!-~]+ ){{0,3}}(?:{COLLECTION}|environment)")
+_IS_SPELT_OUT = pl.when(_AFTER == " (").then(ends("before", " (?:introduce|present|propose) ")).otherwise(False)
+HAS_CUE = ends("before", _CUE_BEFORE) | starts("after", _CUE_AFTER) | _IS_SPELT_OUT
 
 # Signs that a word names a task, an idea or a system, wherever else it looks like a benchmark.
 RAISES_DOUBT = (
