@@ -33,7 +33,7 @@ from pipeline.vocabulary import Vocabulary
 def extract_claims(papers: pl.DataFrame, vocabulary: Vocabulary, mentions: pl.DataFrame | None = None) -> pl.DataFrame:
     """The claims of `papers` (`doc`, `abstract`), sorted by `doc` and `span_start`. Pass `mentions` if known."""
     mentions = find_mentions(papers, vocabulary) if mentions is None else mentions
-    claims = find_quantities(papers)
+    claims = find_quantities(papers, mentions)
     claims = add_kind(claims)
     claims = add_direction(claims)
     claims = add_tagged(claims, vocabulary)

@@ -12,7 +12,7 @@ _sign = pl.col("sign")
 
 _DIFFERENCE = either(CHANGE_NOUN, one_of("gaps? differences?"))
 _ON_WHAT = f"{one_of('in on of over for across against compared_to')} "
-_IS = one_of("of is are was were reach[a-z]* averaging")
+_IS = one_of("of equal_to is are was were reach[a-z]* averaging")
 _ASIDE_OPENS = r" ?[:,(—] ?(?:(?:e\.g\.|i\.e\.),? )?"
 _THEN_A_LEVEL = one_of("with at and to achieving reaching yielding")
 _BASELINE = one_of("baseline sota state-of prior previous best existing")
@@ -33,6 +33,9 @@ _names_a_level = ends(
         f"{_DIFFERENCE} {words(9)}{_THEN_A_LEVEL} {words(4)}{SCORE} of ",
     ),
 )
+# A percentage too low to be a score that authors would show off.
+_is_modest = has_unit("percent") & (pl.col("value") < 20)
+_is_versus = ends("before", r"(?:vs\.?|versus) ") | starts("after", " (?:vs|versus)")
 _saves = after_word("cue", "sav(?:e|es|ing)")
 
 MARKED_CHANGE_RULES = [
@@ -52,7 +55,10 @@ MARKED_CHANGE_RULES = [
     ),
     Rule(
         "change.by",
-        after_word("cue", "by") & ~_names_an_agent & (~COUNTS_THINGS | holds("cue", f"{EDGE}{CHANGE_VERB} ")),
+        after_word("cue", "by")
+        & ~after_word("cue", "bound(?:ed)?_by")
+        & ~_names_an_agent
+        & (~COUNTS_THINGS | holds("cue", f"{EDGE}{CHANGE_VERB} ")),
         "change",
         finds=["It beats the baseline by ⟦3.2%⟧.", "It cuts the depth by ⟦4⟧ layers."],
         ignores=["Clips were rated by ⟦30⟧ listeners.", "It was preferred by ⟦80%⟧ of users."],
@@ -80,6 +86,7 @@ WORDED_CHANGE_RULES = [
         ~COUNTS_THINGS
         & starts("head", f"{words(5)}(?:[a-z]+-)?(?:{_DIFFERENCE}|change)(?:[ /.]|$)")
         & ~starts("head", "error margin")
+        & ~(IS_PHYSICAL & starts("head", "gaps?"))
         & ~has_unit("bit"),
         "change",
         finds=["It gives a ⟦4%⟧ relative accuracy gain.", "It gives ⟦60%⟧ memory-saving."],
@@ -94,9 +101,7 @@ WORDED_CHANGE_RULES = [
     ),
     Rule(
         "result.versus",
-        (pl.col("list_size") == 2)
-        & (ends("before", r"(?:vs\.?|versus) ") | starts("after", " (?:vs|versus)"))
-        & ends("cue", rf"{EDGE}{CHANGE_NOUN} {words(6)}\("),
+        (pl.col("list_size") == 2) & _is_versus & ends("cue", rf"{EDGE}{CHANGE_NOUN} {words(6)}\("),
         "result",
         finds=["It gives a clear gain (⟦71 vs. 66⟧)."],
         ignores=["It needs fewer views (⟦4⟧ vs. 16)."],
@@ -114,11 +119,22 @@ WORDED_CHANGE_RULES = [
         "change.noun_then_aside",
         ~COUNTS_THINGS
         & ends("cue", f"{EDGE}{CHANGE_NOUN}(?: {_ON_WHAT}{words(5)}[^ ,;:()]+)?{_ASIDE_OPENS}")
-        & ~equals("head", SCORE)
+        & (~equals("head", SCORE) | _is_modest)
         & ~has_unit("bit"),
         "change",
         finds=["It brings steady gains (e.g., ⟦3.2%⟧ on one split)."],
         ignores=["It brings steady gains (⟦84.2%⟧ accuracy)."],
+    ),
+    Rule(
+        "change.verb_then_aside",
+        _is_modest
+        & ends("cue", rf"{EDGE}(?:improv|enhanc|boost|increas)(?:e|e?s|ed|ing) {words(8)}\(")
+        & ~_is_versus
+        & ~starts("trail", r"\) of ")
+        & ~holds("head", "error|param|data"),
+        "change",
+        finds=["Tuning improves recall (~⟦6%⟧)."],
+        ignores=["Tuning improves recall (⟦86%⟧)."],
     ),
     Rule(
         "change.best_case",
@@ -142,10 +158,11 @@ WORDED_CHANGE_RULES = [
         IS_COMPARATIVE
         & pl.col("bound").is_in(["up_to", "about"])
         & ends("cue", f"{EDGE}{CHANGE_VERB} {words(6)}")
+        & ~((pl.col("value") > 70) & has_unit("percent") & after_word("cue", "accuracy"))
         & ~ends("cue", f"(?:of|at|to|ing) |{EDGE}(?:with|achiev[a-z]+) {words(5)}"),
         "change",
         finds=["It improves mean recall up to ⟦9%⟧."],
-        ignores=["It improves on it with success rates up to ⟦90%⟧."],
+        ignores=["It improves on it with success rates up to ⟦90%⟧.", "It raises accuracy up to ⟦88%⟧."],
     ),
     Rule(
         "change.within",
@@ -160,9 +177,9 @@ WORDED_CHANGE_RULES = [
     ),
     Rule(
         "change.multiple",
-        IS_MULTIPLE,
+        IS_MULTIPLE | (has_unit("percent") & starts("trail", " to [0-9.]+(?:[×x]| times| orders?) ?")),
         "change",
-        finds=["It has ⟦twice⟧ the throughput."],
+        finds=["It has ⟦twice⟧ the throughput.", "It gives speedups from ⟦30%⟧ to 2×."],
         ignores=["It works at ⟦8×⟧ the training length."],
     ),
     Rule(

@@ -67,6 +67,13 @@ DIRECTION_RULES = [
         ignores=["It beats the codec by ⟦-12%⟧ in bit rate."],
     ),
     Rule(
+        "direction.fraction_of",
+        has_unit("times") & (pl.col("value") < 1) & ~pl.col("value_high").ge(1).fill_null(False) & ~ends("cue", "by "),
+        "down",
+        finds=["It has 3× the throughput and ⟦0.4×⟧ the cost."],
+        ignores=["It improves throughput by ⟦0.4×⟧."],
+    ),
+    Rule(
         "direction.carried",
         pl.col("is_echo") & ~holds("gap", rf"{EDGE}{CHANGE_VERB} .*(?:and|,) .*by |and {CHANGE_VERB}"),
         None,
@@ -81,10 +88,10 @@ DIRECTION_RULES = [
         ignores=["With no drop in recall, it has ⟦twice⟧ the throughput."],
     ),
     Rule(
-        "direction.by_size",
+        "direction.unworded",
         OTHERWISE,
-        _down_if(has_unit("times") & (pl.col("value") < 1)),
-        finds=["It has ⟦twice⟧ the throughput.", "It has ⟦0.4×⟧ the cost."],
+        "up",
+        finds=["It has ⟦twice⟧ the throughput."],
         ignores=["It is ⟦2×⟧ slower."],
     ),
 ]

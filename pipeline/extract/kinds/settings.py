@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from pipeline.extract.kinds.cues import CHANGE_NOUN, COMPARATIVE
+from pipeline.extract.kinds.cues import CHANGE_NOUN, CHANGE_VERB, COMPARATIVE
 from pipeline.extract.kinds.shapes import IS_AMOUNT, IS_MULTIPLE, IS_PHYSICAL, has_unit
 from pipeline.extract.patterns import EDGE, after_word, before_word, ends, equals, holds, one_of, starts, words
 from pipeline.extract.quantities.units import DATA_SIZES, DURATIONS
@@ -30,6 +30,10 @@ _OUTCOME = one_of("""
     achiev reach attain error accura precis speed velocit perform result show demonstrat measur reduc improv deviation
     rmse mae capable able can_ could possible produc generat deliver provid consum runs? operat real-time found observ
     estimat drift exhibit obtain yield averag mean maxim lift weigh
+""")
+_REPEATING = one_of("""
+    repeat(?:s|ed|ing)? replicated run runs ran trained tested evaluated executed performed sampled queried rated
+    annotated measured called applied
 """)
 _MOVING = one_of("runs? running operat[a-z]+ real[_-]time walk[a-z]* mov[a-z]+")
 
@@ -72,6 +76,25 @@ CONDITION_RULES = [
         "setting",
         finds=["It still works at ⟦8×⟧ the training length.", "We study ⟦4×⟧ super-resolution."],
         ignores=["It runs at ⟦8×⟧ faster rates."],
+    ),
+    Rule(
+        "setting.repeats",
+        IS_MULTIPLE
+        & ends("text", " times")
+        & equals("head", "|each")
+        & ends("cue", f"{EDGE}{_REPEATING} {words(3)}")
+        & ~holds("cue", f"{EDGE}(?:{CHANGE_VERB}|{COMPARATIVE}) ")
+        & ~before_word("trail", "the as that its their than of"),
+        "setting",
+        finds=["We repeat each run ⟦5 times⟧.", "Each model is trained ⟦three times⟧ with new seeds."],
+        ignores=["It runs ⟦5 times⟧ faster.", "It is trained ⟦three times⟧ as long."],
+    ),
+    Rule(
+        "setting.operating_level",
+        has_unit("percent") & after_word("lead", "at") & starts("head", "recall|specificity|sensitivity"),
+        "setting",
+        finds=["It answers more queries at ⟦95%⟧ recall."],
+        ignores=["It reaches ⟦95%⟧ recall."],
     ),
     Rule(
         "setting.selection",

@@ -53,6 +53,13 @@ BOUND_RULES = [
         ignores=["It needs fewer than ⟦5⟧ views."],
     ),
     Rule(
+        "bound.or_so",
+        starts("after", r" \(approx[a-z.]*\)| (?:approximately|or so)[.,]"),
+        "about",
+        finds=["It wins by ⟦8%⟧ (approx.) in recall.", "It takes ⟦3 s⟧ or so."],
+        ignores=["It saves ⟦8%⟧ (approx. 2 GB)."],
+    ),
+    Rule(
         "bound.carried",
         (pl.col("hedge") == "")
         & pl.col("is_echo")

@@ -14,9 +14,10 @@ UNIT_RULES = [
     Rule("unit.written", _unit.is_not_null(), _unit, finds=["It takes ⟦3 ms⟧."], ignores=["It takes ⟦3⟧ views."]),
     Rule(
         "unit.points_of_score",
-        starts("trail", rf"(?:[ -]{_POINT_KIND}){{1,3}}[ -](?:points?|pts){EDGE}"),
+        starts("trail", rf"(?:[ -]{_POINT_KIND}){{1,3}}[ -](?:points?|pts){EDGE}")
+        | ((pl.col("value") % 1 != 0) & starts("list_after", f" [a-z]*[A-Z][^ ]* points{EDGE}")),
         "point",
-        finds=["It gains ⟦2.1⟧ BLEU points."],
+        finds=["It gains ⟦2.1⟧ BLEU points.", "It gains ⟦0.4⟧ chrF points."],
         ignores=["It needs ⟦21⟧ data points."],
     ),
     Rule(

@@ -15,7 +15,9 @@ _first, _last = pl.col("first_row"), pl.col("last_row")
 
 _is_separated = equals("gap", f"(?:-?{SEPARATOR}|{_VERSUS})(?:{HEDGES})?")
 _lost_its_comma = (_gap == " ") & (_unit.shift() == "percent")
-_units_agree = _unit.shift().is_null() | _unit.shift().eq_missing(_unit)
+# The 7B of "30% for 7B and 40% for 13B" is no percentage.
+_takes_unit = _unit.shift().is_null() & ~((_magnitude.shift() > 0) & _unit.is_in(["percent", "point"])).fill_null(False)
+_units_agree = _takes_unit | _unit.shift().eq_missing(_unit)
 # In "91%, 5% above the best", the second number remarks on the first.
 _is_remark = (
     (_gap == ", ")

@@ -10,8 +10,18 @@ from pipeline.extract.quantities.units import SCALES
 from pipeline.extract.rules import decide
 
 _unit, _gap, _magnitude, _conversion = pl.col("unit"), pl.col("gap"), pl.col("magnitude"), pl.col("conversion")
+_number = pl.col("number")
 # A pair is marked on the row of its second number.
 _closes, _opens = pl.col("pair"), pl.col("pair").shift(-1)
+
+# Where one of two numbers has no unit it takes the other's, but not in "500 steps to 2 s" or "7B to 300 MB".
+_is_scaled = _magnitude > 0
+_counts = pl.col("noun").is_not_null() & ~starts("after", " (?:and|[–−~-]) ")
+_first_is_amount = _unit.is_not_null() & (_counts.shift() | (_is_scaled.shift() & ~_is_scaled))
+_second_is_amount = _unit.shift().is_not_null() & (_counts | (_is_scaled & ~_is_scaled.shift()))
+# Nor in "from 45% to 0.62".
+_second_is_fraction = (_unit.shift() == "percent") & (_number.shift() > 1) & _number.is_between(0, 1, "none")
+_shares_unit = ~(_first_is_amount | _second_is_amount | _second_is_fraction).fill_null(False)
 
 
 def join_pairs(numbers: pl.DataFrame) -> pl.DataFrame:
@@ -19,7 +29,7 @@ def join_pairs(numbers: pl.DataFrame) -> pl.DataFrame:
 
     Numbers in brackets are set aside (`is_aside`), so that they don't part the pair or list around them.
     """
-    closes_a_move = ends("before", r"\((?:up |down )?from ~?") & ~starts("after", "[^)]* to ")
+    closes_a_move = ends("before", r"\((?:up |down )?from ~?") & ~starts("after", "[^)]* to |[–-]")
     numbers = numbers.with_columns(is_aside=ends("before", r"\([^()]*") & ~closes_a_move)
     numbers = _add_gap(numbers.sort("sentence_id", "is_aside", "span_start"))
     pairs = decide(_beside_previous(numbers), "pair", PAIR_RULES).select("pair", "pair_rule")
@@ -29,17 +39,16 @@ def join_pairs(numbers: pl.DataFrame) -> pl.DataFrame:
 def _add_gap(numbers: pl.DataFrame) -> pl.DataFrame:
     """Add `gap` where the number above could be in this one's unit, and `conversion`, the factor that puts it there."""
     sizes = (_unit.replace_strict(scale, default=None, return_dtype=pl.Float64) for scale in SCALES)
-    conversion = pl.coalesce(
-        pl.when((_unit == _unit.shift()).fill_null(True)).then(1.0), *(size.shift() / size for size in sizes)
-    )
+    rescaled = pl.when(_unit != _unit.shift()).then(pl.coalesce(size.shift() / size for size in sizes))
+    conversion = pl.when((_unit == _unit.shift()).fill_null(_shares_unit)).then(1.0).otherwise(rescaled)
     # The minus of "10%-20%" is a dash.
     is_dash = _gap.is_in(["", " "]) & (pl.col("sign") == "-")
     return (
-        numbers.with_columns(conversion=conversion)
-        .with_columns(gap=pl.when(_conversion.is_not_null()).then(GAP))
+        numbers.with_columns(conversion=conversion, gap=GAP)
         .with_columns(
             gap=pl.when(is_dash).then(pl.lit("-")).otherwise(_gap), sign=pl.when(is_dash).then(None).otherwise("sign")
         )
+        .with_columns(pl.when(_conversion.is_not_null()).then(_gap))
     )
 
 
@@ -49,7 +58,7 @@ def _beside_previous(numbers: pl.DataFrame) -> pl.DataFrame:
     return numbers.with_columns(
         opening=blank_unless(_gap.shift(-1).is_not_null(), "before").shift().str.to_lowercase(),
         are_alike=(_unit == _unit.shift()).fill_null(is_decimal & is_decimal.shift()),
-        first_number=pl.col("number").shift() * _conversion,
+        first_number=_number.shift() * _conversion,
         first_magnitude=_magnitude.shift(),
         first_is_negative=pl.col("sign").shift().eq_missing("-"),
     ).with_columns(is_from_to=IS_FROM_TO)
@@ -78,8 +87,8 @@ def _add_values(numbers: pl.DataFrame) -> pl.DataFrame:
 def _merge(numbers: pl.DataFrame) -> pl.DataFrame:
     """Fold the second number of each pair into the row of the first, in the second's unit."""
     factor = pl.when(_opens.is_not_null()).then(_conversion.shift(-1))
-    first = pl.when(factor != 1).then((pl.col("number") * factor).round_sig_figs(12)).otherwise("number")
-    second = pl.col("number").shift(-1)
+    first = pl.when(factor != 1).then((_number * factor).round_sig_figs(12)).otherwise("number")
+    second = _number.shift(-1)
     is_range, is_move, is_move_back = (_opens == pair for pair in ("range", "move", "move_back"))
 
     def of_last(column: str) -> pl.Expr:

@@ -13,7 +13,7 @@ from pipeline.extract.quantities.lists import SEPARATOR
 
 LONGEST_GAP = 110
 
-_unit, _value = pl.col("unit"), pl.col("value")
+_unit, _value, _is_echo = pl.col("unit"), pl.col("value"), pl.col("is_echo")
 
 _is_count = _unit.is_null() & ~ends("text", r"\.[0-9]+")
 _is_score = _unit.is_in(["percent", "point", "times"]).fill_null(True)
@@ -34,14 +34,13 @@ _joins_large_counts = equals("gap", f" {words(5)}and ") & (_value >= 100) & (_va
 def add_series(claims: pl.DataFrame) -> pl.DataFrame:
     """Add `is_echo`, `series_id`, and of the claim echoed `echoed_unit`, `echoed_trail` and the `gap` since it."""
     keeps_track = pl.all_horizontal(pl.col(key).eq_missing(pl.col(key).shift()) for key in _TRACK)
+    last_unit_row = pl.when(~_is_echo | _unit.is_not_null()).then(pl.int_range(pl.len())).forward_fill()
     return (
         claims.with_columns(family=_FAMILY)
         .sort(*_TRACK, "span_start")
-        .with_columns(
-            gap=pl.when(keeps_track).then(GAP), echoed_unit=_unit.shift(), echoed_trail=pl.col("trail").shift()
-        )
+        .with_columns(gap=pl.when(keeps_track).then(GAP), echoed_trail=pl.col("trail").shift())
         .with_columns(is_echo=(_is_listed | _is_coordinated | _joins_large_counts).fill_null(False))
-        .with_columns(series_id=(~pl.col("is_echo")).cum_sum())
+        .with_columns(series_id=(~_is_echo).cum_sum(), echoed_unit=_unit.gather(last_unit_row).shift())
         .drop("family")
         .sort("sentence_id", "span_start")
     )

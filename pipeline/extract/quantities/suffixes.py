@@ -51,6 +51,14 @@ SUFFIX_RULES = [
         ignores=["We record ⟦3 hour⟧-long sessions."],
     ),
     Rule(
+        "suffix.letter_in_name",
+        (_suffix.is_in(["L", "N", "V", "W"]) & starts("after", "-[A-Z]"))
+        | (_suffix.is_in(["x", "X"]) & starts("after", "-[Ll]arge(?:[^r]|$)")),
+        "word",
+        finds=["We solve ⟦2⟧L-CVRP.", "We tune the ⟦2⟧x-large variant."],
+        ignores=["It beats a ⟦2x⟧-larger model."],
+    ),
+    Rule(
         "suffix.variable",
         equals("suffix", "-[KN]") | (equals("suffix", "-[A-Zlm]") & ~starts("after", " [a-z]")),
         "word",

@@ -66,10 +66,10 @@ _SPELLED = {
 }
 _AS_WRITTEN = """
     ‰ °F °N °S °E °W lux kR RPM vol% mol% at.% ppm ppb ppt ppq bpp bpm rpm mph nats Å AU ha ka Ma Ga kyr Myr Gyr pc
-    kpc Mpc Da kDa bp Torr atm psi bar mbar mBar μbar nbar mmHg Pa hPa kPa MPa GPa K mK N mN kN Nm J fJ pJ nJ μJ mJ kJ
-    MJ cal kcal eV meV keV MeV GeV TeV Wh kWh MWh GWh TWh nW μW mW kW MW GW V mV kV mA μA nA mAh Ω kΩ mT mHz MHz GHz
-    THz rad mrad Gy mGy mSv pg ng μg mg Mg Mt Gt L l mL ml μL μl dL dl mol mmol μmol nmol M mM μM nM pM bps kbps Kbps
-    Mbps Gbps KiB MiB GiB TiB PB MFLOPs TFLOPs TFLOPS PFLOPs GMACs TOPS
+    kpc Mpc Da kDa bp Torr atm psi bar mbar mBar μbar nbar mmHg Pa hPa kPa MPa GPa K mK N nN μN mN kN Nm J fJ pJ nJ μJ
+    mJ kJ MJ cal kcal eV meV keV MeV GeV TeV Wh kWh MWh GWh TWh nW μW mW kW MW GW V mV kV mA μA nA mAh Ω kΩ mT mHz MHz
+    GHz THz rad mrad Gy mGy mSv pg ng μg mg Mg Mt Gt L l mL ml μL μl dL dl mol mmol μmol nmol M mM μM nM pM bps kbps
+    Kbps Mbps Gbps Tbps KiB MiB GiB TiB PB MFLOPs TFLOPs TFLOPS PFLOPs GMACs TOPS
 """
 
 SYMBOLS = {
@@ -80,9 +80,14 @@ DATA_SIZES = ("B", "KB", "MB", "GB", "TB", "PB", "KiB", "MiB", "GiB", "TiB")
 # Units of one dimension, each with its size, so that "from 1.2 s to 300 ms" can be one claim.
 SCALES = [
     {"ns": 1e-9, "us": 1e-6, "ms": 1e-3, "s": 1.0, "min": 60.0, "h": 3600.0, "day": 86400.0, "week": 604800.0},
-    {"B": 1.0, "KB": 1e3, "MB": 1e6, "GB": 1e9, "TB": 1e12},
+    {"month": 1.0, "year": 12.0, "decade": 120.0},
+    {"bit": 0.125, "B": 1.0, "KB": 1e3, "MB": 1e6, "GB": 1e9, "TB": 1e12, "PB": 1e15},
+    {"KiB": 2.0**10, "MiB": 2.0**20, "GiB": 2.0**30, "TiB": 2.0**40},
     {"nm": 1e-9, "μm": 1e-6, "mm": 1e-3, "cm": 1e-2, "m": 1.0, "km": 1e3},
     {"Hz": 1.0, "kHz": 1e3, "MHz": 1e6, "GHz": 1e9},
+    {"μg": 1e-6, "mg": 1e-3, "g": 1.0, "kg": 1e3},
+    {"nN": 1e-9, "μN": 1e-6, "mN": 1e-3, "N": 1.0, "kN": 1e3},
+    {"μW": 1e-6, "mW": 1e-3, "W": 1.0, "kW": 1e3, "MW": 1e6},
 ]
 COMPARATIVE_UNITS = ("percent", "point", "times", "order_of_magnitude")
 

@@ -49,11 +49,27 @@ PAIRS = {
     "It lifts recall to 0.57 (from 0.53).": [read(0.57, value_from=0.53, direction="up")],
     "It gains up to 60% (from 31% to 91%).": [read(60, "percent"), read(91, "percent", value_from=31)],
     "Latency falls from 1.2 s to 300 ms.": [read(300, "ms", value_from=1200, direction="down")],
+    "Training falls from 2 years to 6 months.": [read(6, "month", value_from=24, direction="down")],
+    "Power falls from 2 W to 300 mW.": [read(300, "mW", value_from=2000, direction="down")],
+    "Clips last 30 s-2 min.": [read(0.5, "min", value_high=2)],
+    "Time falls from 90 minutes to 45.": [read(45, "min", value_from=90)],
+    "It is between 1.4 and 3.5 times faster.": [read(1.4, "times", value_high=3.5)],
+    "We test many sizes (from 7B-70B).": [read(7e9, value_high=70e9)],
     "We extend the window from 512 to 32K.": [read(32000, value_from=512, direction="up")],
     "It rises from only 0.5% to over 30%.": [read(30, "percent", value_from=0.5, bound="over")],
     "It lifts recall by 4% to 85.3%.": [read(4, "percent", kind="change"), read(85.3, "percent", kind="result")],
 }
+UNLIKE_ENDS = {
+    "It cuts the cost from 500 steps to 2 seconds.": [read(500), read(2, "s")],
+    "It shrinks from 7B to 300MB.": [read(7e9), read(300, "MB")],
+    "It cuts the cost from $5 to 20 cents.": [read(5, "USD"), read(20)],
+    "It lifts recall from 45% to 0.62.": [read(45, "percent"), read(0.62)],
+    "Training falls from 6 months to 3 days.": [read(6, "month"), read(3, "day")],
+    "It gives speedups of 50%-2x.": [read(50, "percent", direction="up"), read(2, "times", direction="up")],
+}
 LISTS = {
+    "It saves 30% for 7B and 40% for larger models.": [read(30, "percent"), read(7e9), read(40, "percent")],
+    "It gains 4 points on one split, 3.9 on another and 6.8 on a third.": [read(n, "point") for n in (4, 3.9, 6.8)],
     "It cuts error by up to 1, 2 and 3%.": [read(n, "percent", bound="up_to", direction="down") for n in (1, 2, 3)],
     "We train 1, 3 and 7B models.": [read(1e9), read(3e9), read(7e9)],
     "It gains up to 9% on one split, 7% on another and 3% on average.": [
@@ -82,11 +98,12 @@ NOTHING = dict.fromkeys(
         "We track 3D, 6-DoF poses in SE(3) for type 1 diabetes (Ito et al., 2021; [4, 12]).",
         "It is (1) fast and (2) small; see Table 3 and https://example.org/v2/404.",
         "For k > 1 we get O(1/T) regret, a (1+ε) bound and a 2-approximation.",
+        "We report mAP@0.5:0.95 and test on the 300W and 20 Newsgroups datasets.",
         "A two-stage, zero-shot method meets three challenges with one model and thousands of clips.",
     ],
     (),
 )
-CASES = NUMBERS | UNITS | PAIRS | LISTS | NOTHING
+CASES = NUMBERS | UNITS | PAIRS | UNLIKE_ENDS | LISTS | NOTHING
 
 
 @pytest.fixture(scope="module")

@@ -10,6 +10,7 @@ _is_verb = before_word("after", "the its their that") | (
     & starts("after", " [A-Za-z]")
     & ~starts("after", f" {FUNCTION_WORD} ")
 )
+_HOW_OR_WHEN = one_of("to in a per for with without on at by from during each every before after and or but which when")
 _PLAN = one_of("contribution cross approach purpose strategy goal challenge")
 
 MULTIPLE_RULES = [
@@ -30,10 +31,10 @@ MULTIPLE_RULES = [
     Rule(
         "not.twice_as_repeat",
         equals("text", "twice")
-        & starts("after", "[,.;:]| (?:to|in|a|per|for|with) ")
-        & ~after_word("before", "than by"),
+        & starts("after", f"[,.;:?!)]|$| {_HOW_OR_WHEN} ")
+        & ~after_word("before", "than by nearly almost"),
         False,
-        finds=["Each clip is rated ⟦twice⟧."],
+        finds=["Each clip is rated ⟦twice⟧.", "Do they agree when trained ⟦twice⟧?", "We train ⟦twice⟧ on it."],
         ignores=["It speeds up search by more than ⟦twice⟧."],
     ),
     Rule(

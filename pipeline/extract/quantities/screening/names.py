@@ -27,7 +27,7 @@ _START_OF_NAME = either(
     r"[A-Z][A-Za-z0-9.]* [0-9.]+-",  # Gemma 3-
     r"[A-Za-z0-9]-\{[^}]*",  # Vicuna-{7B,
     r"[A-Z]- ",  # a name broken at the end of a line
-    r"[@#'ℓΣ\\]|@\[[0-9.:]*",  # pass@, WMT'
+    r"[@#'ℓΣ\\]|@\[?[0-9.:]*",  # pass@, WMT'
     r"_ ?|\^[({−-]*",  # subscripts and exponents
 )
 _MODEL = rf"(?:{_NAME}|[a-z]+-[0-9][^ ,]*)(?: [0-9.]+)?"
@@ -64,6 +64,13 @@ JOINED_NAME_RULES = [
         True,
         finds=["It suits sub-⟦2B⟧ models."],
         ignores=["We solve a 2-to-⟦1⟧ game."],
+    ),
+    Rule(
+        "claim.closes_range",
+        HAS_UNIT & ends("before", f" [0-9.]+ {one_of('[mn]?s min h [KMGT]B k?Hz [kcm]?m')}[-–]"),
+        True,
+        finds=["Clips last 30 s-⟦2 min⟧."],
+        ignores=["We test 3 GPT-⟦2s⟧."],
     ),
     Rule(
         "not.end_of_name",

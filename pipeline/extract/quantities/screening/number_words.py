@@ -29,8 +29,8 @@ _IDEAS = one_of("""
     enhancements ideas intuitions insights observations findings results conclusions lessons implications consequences
     advantages benefits merits components modules parts stages phases steps branches ingredients elements pillars heads
     pathways principles ways respects folds fronts reasons causes assumptions hypotheses goals desiderata losses terms
-    notions subproblems sub-problems requirements questions theorems bounds worlds extremes sides thirds quarters
-    axes aspects
+    notions subproblems sub-problems requirements theorems bounds worlds extremes sides thirds quarters
+    axes aspects facets lenses
 """)
 # Ideas too, unless there are many or the paper tests on them.
 _OFTEN_IDEAS = one_of("""
@@ -51,7 +51,7 @@ _PROPOSING = """
     based_on (?:focus|rel|buil|draw)[a-z]*_on
 """
 _WELL_KNOWN = "state-of-the-art recent popular standard existing well-known widely[_-]used representative real-world"
-_RANGE_UNIT = one_of("times orders? years months weeks days hours minutes seconds")
+_RANGE_UNIT = one_of("times orders? years months weeks days hours minutes seconds [mb]illion")
 
 _is_tested_on = after_word("before", "(?:[Oo]n|[Aa]cross|against|span(?:s|ning)?|cover(?:s|ing)?|out_of)(?:_all)?")
 _is_proposed = after_word("before", _PROPOSING)
@@ -122,7 +122,8 @@ WORD_RULES = [
     ),
     Rule(
         "not.any_pair",
-        ((_number == 2) & after_word("before", "between any first last latter one_or into"))
+        ((_number == 2) & after_word("before", "between first last latter one_or into (?:better|best)_of"))
+        | after_word("before", "any")
         | before_word("after", "or_more"),
         False,
         finds=["It translates between ⟦two⟧ languages.", "It merges ⟦two⟧ or more datasets."],
@@ -140,6 +141,7 @@ WORD_RULES = [
     Rule(
         "not.own_ideas",
         equals("noun", _IDEAS)
+        | ((pl.col("noun") == "questions") & (_number < 6))
         | (_is_proposed & (_number < 6))
         | (equals("noun", _OFTEN_IDEAS) & (_number < 5) & ~(_is_tested_on & holds("before", _TESTING))),
         False,
