@@ -38,6 +38,8 @@ BENCHMARKS = {f"We use {spelling}.": ["AIME 2024"] for spelling in AIME_2024} | 
     "We release Reef-Bench. ReefBench is hard.": ["reefbench", "reefbench"],
     "We present Coral, a dataset of reefs. Models trained with Coral are good.": ["coral", "coral"],
     "We use the Deep Reef Survey (DRS) dataset.": ["drs"],
+    "We use M^3Reef-Bench, Reef_Bench+ and reef-bench.": ["m^3reefbench", "reefbench+", "reefbench"],
+    "We use Multimodal Reward Bench and WMT14 English-German.": ["multimodalrewardbench", "WMT 2014"],
     "We propose RULER, a decoding method. RULER is fast.": [],
     "Spider robots climb. See https://example.org/ReefBench/COCO for more.": [],
 }

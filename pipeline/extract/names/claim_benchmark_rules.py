@@ -8,7 +8,7 @@ A list of one serves any number. A longer one serves only a list of as many numb
 import polars as pl
 
 from pipeline.extract.names.words import ADJECTIVES
-from pipeline.extract.patterns import EDGE, either, ends, one_of, starts, words
+from pipeline.extract.patterns import EDGE, either, ends, holds, one_of, starts, words
 from pipeline.extract.rules import Rule
 
 _LAST, _NEXT, _TWIN = pl.col("last"), pl.col("next"), pl.col("twin")
@@ -20,12 +20,13 @@ _NEW_CLAUSE = either(";", EDGE + one_of("while whilst whereas but") + EDGE)
 _SETS_SCENE = EDGE + one_of("[Oo]n [Ii]n [Aa]cross [Uu]sing [Ff]or [Ww]ith [Uu]nder [Aa]pplied_to from such_as like")
 _COMPARES = one_of("outperform surpass beat exceed compar vs versus improv gain ahead above higher better lead than")
 _COST = one_of(
-    "speed throughput latency time cost comput flops memory cache param size token data sample step label annotat"
+    "speed throughput latency time cost comput flops memory cache param size token data sample step "
+    "label annotat rollout"
 )
 
 
 def _has(column: str, pattern: str) -> pl.Expr:
-    return pl.col(column).str.contains(pattern).fill_null(False)
+    return holds(column, pattern).fill_null(False)
 
 
 def _is(column: str, pattern: str) -> pl.Expr:
@@ -46,10 +47,10 @@ _LAST_IS_TAKEN = _has("before_last", _OWN_NUMBER_BEFORE) | _has("since_last", f"
 _NEXT_IS_TAKEN = _has("after_next", f"^(?:{_LEADS_TO_NUMBER}| {words(2)}(?:by|from|to|of) {words(2)}){_A_FIGURE}")
 
 _LAST_ENDS_A_LIST = _has("before_last", rf"(?:[A-Z][^ ]*(?: [0-9][^ ]*)?|\)),? (?:and|or) {words(3)}\(?$|[0-9A-Z], $")
-_LAST_OPENS_A_LIST = starts(
-    "since_last", rf"(?: benchmark| dataset)?,? (?:and|as well as) {words(4)}(?:benchmarks?|datasets?|tasks)|, etc"
+_LAST_OPENS_A_LIST = _has(
+    "since_last", rf"^(?: benchmark| dataset)?,? (?:and|as well as) {words(4)}(?:benchmarks?|datasets?|tasks)|^, etc"
 )
-_NEXT_OPENS_A_LIST = starts("after_next", rf"(?:, {words(1)}| {words(2)})and [^0-9]*respectively")
+_NEXT_OPENS_A_LIST = _has("after_next", rf"^(?:, {words(1)}| {words(2)})and [^0-9]*respectively")
 
 _LEADS_TO_NAME = either(
     rf"(?: {words(2)}[^ ()]*\))?\)?{_ASIDE}(?:,? respectively,?)? {words(9)}{_ON} {words(4)}",  # accuracy on the
@@ -66,6 +67,7 @@ RULES = [
         "benchmark.label",
         when=(
             _is("since_last", rf"(?: {words(1)}\( ?|(?: [Bb]enchmark)?: {words(1)}| )[+~↑]?")
+            | (_is("since_last", r" \([^()]*") & ~starts("trail", f" {words(3)}on "))
             | (_is("since_last", ", [+~]?") & ends("before_last", r"\("))
         )
         & (pl.col("last_size") == 1)
@@ -161,10 +163,11 @@ RULES = [
         "benchmark.sets_the_scene",
         when=(
             ends("before_last", rf"{_SETS_SCENE} (?:{words(5)}\(?|{words(8)}[Dd]ataset ?\()")
-            | starts("since_last", " (?:is|remains|proves) |, (?:shows|reveals) ")
+            | starts("since_last", " (?:is|remains|proves) |,? (?:shows|reveals) ")
         )
         & ~_LAST_IS_TAKEN
         & ~(_has("since_last", ";") & _NEXT.is_not_null())
+        & ~_has("since_last", "(?:;|, and|, while) on ")
         & ~(_IS_COST & _has("lead", "(?:with|using) (?:only|just) $") & _has("since_last", "[0-9]")),
         gives=_LAST,
         finds=[

@@ -11,7 +11,8 @@ YEAR = r"(?:19|20)[0-9][0-9]"
 # Lower-case words that belong to the name they hang on. Any other ends it: "CLIP-based", "ImageNet-trained".
 _SUFFIX = one_of(
     "bench eval gym arena test dev val hard easy lite full verified pro plus mini nano tiny small base medium large "
-    "huge schnell xl xxl instruct chat it turbo preview high flash sonnet opus haiku en zh"
+    "huge schnell xl xxl instruct chat it turbo preview high flash sonnet opus haiku en zh long short live wild "
+    "core extreme"
 )
 _PART = either(
     r"-(?:[a-z]{1,2}-){0,2}[a-z]*[A-Z0-9][A-Za-z0-9]*",  # -10, -Pro, -a-Pic
@@ -19,14 +20,15 @@ _PART = either(
     r"\.[0-9][A-Za-z0-9]*",
     r"@(?:[0-9]+(?:\.[0-9]+)?|[kKnN])",
     r"&[A-Z][A-Za-z]*",
-    r"\+\+",
+    r"\+\+|\+(?-u:\B)",
+    r"(?:\^[0-9]|[²³]|_[A-Z][A-Za-z])[A-Za-z0-9]*",  # M^3Reef, Reef_QA
     r"×[0-9]+",
 )
 _WORD = either(
-    r"[a-z0-9]*[A-Z][A-Za-z0-9]+|[0-9]*[a-z][a-z0-9]*[A-Z]",
+    r"(?:mini-)?[a-z0-9]*[A-Z][A-Za-z0-9]+|[0-9]*[a-z][a-z0-9]*[A-Z]",
     rf"[0-9]*[A-Z]{_PART}",  # T-LESS and 3D-FRONT, but no lone T or 3D
     r"[a-z]+@(?:[0-9]+|k)",
-    r"[a-z]+bench",
+    r"[a-z]+-?bench",
 )
 _URL = r"(?:https?://|www\.|github\.com/)[^ ]*"  # Taken whole, so that no name is found inside it.
 _VARIANT = one_of(

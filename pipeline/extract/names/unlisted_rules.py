@@ -23,14 +23,14 @@ _TESTS_OTHERS = either(
     "(?:evaluation|benchmarking|assessment) (?:framework|platform)",
     f"(?:framework|platform) {words(2)}(?:for|to|that) {words(2)}(?:evaluat|benchmark|assess)[a-z]*",
 )
-_TAIL = "(?:[-0-9 ].*)?$"
+_TAIL = "(?:[-+0-9 ].*)?$"
 _BENCH = f".(?:Bench|BENCH|[- a-z]bench|Benchmark){_TAIL}"
 _LIKELY_ENDING = (
     f".(?:Eval|EVAL|-eval|[^ ]QA|Arena|Gym|[a-z0-9-](?:Set|Data|Test|Corpus|Suite|DB)|[A-Za-z]-?[0-9]+[Kk]){_TAIL}"
 )
 _TRIAL = one_of(
     "[Ee]xperiment [Ee]valuat [Rr]esult [Tt]est [Vv]alidat perform accurac score state.of.the.art SOTA improve gain "
-    "baseline achiev efficacy effectiveness superior record best"
+    "baseline achiev efficacy effectiveness superior record best rank"
 )
 _STARTS_CLAUSE = r"(?:^|[.:;] |, (?:and |while )?)"
 _TRIED = rf"(?:(?:{_TRIAL}|{SCORE})(?:[^.]|\.[0-9])*|{_STARTS_CLAUSE})"
@@ -221,7 +221,7 @@ RULES = [
         "name.tried_on",
         when=ends("opening", ON)
         & (starts("closing", _ENDS_PHRASE) | (_IS_COINED & _NEAR_A_SCORE & ~_NAMES_EQUIPMENT))
-        & ends("opening", _TRIED + ON)
+        & (ends("opening", _TRIED + ON) | (_IS_COINED & _NEAR_A_SCORE))
         & _IS_A_TRIAL
         & ~(_SEEMS_A_MODEL | _SEEMS_A_METRIC),
         gives="benchmark",
