@@ -9,6 +9,9 @@ from pipeline.extract.quantities.pair_rules import IS_FROM_TO, PAIR_RULES
 from pipeline.extract.quantities.units import SCALES
 from pipeline.extract.rules import decide
 
+_SIZES = {unit: size for scale in SCALES for unit, size in scale.items()}
+_DIMENSIONS = {unit: number for number, scale in enumerate(SCALES) for unit in scale}
+
 _unit, _gap, _magnitude, _conversion = pl.col("unit"), pl.col("gap"), pl.col("magnitude"), pl.col("conversion")
 _number = pl.col("number")
 # A pair is marked on the row of its second number.
@@ -38,13 +41,17 @@ def join_pairs(numbers: pl.DataFrame) -> pl.DataFrame:
 
 def _add_gap(numbers: pl.DataFrame) -> pl.DataFrame:
     """Add `gap` where the number above could be in this one's unit, and `conversion`, the factor that puts it there."""
-    sizes = (_unit.replace_strict(scale, default=None, return_dtype=pl.Float64) for scale in SCALES)
-    rescaled = pl.when(_unit != _unit.shift()).then(pl.coalesce(size.shift() / size for size in sizes))
+    size, dimension = pl.col("size"), pl.col("dimension")
+    rescaled = pl.when(dimension == dimension.shift()).then(size.shift() / size)
     conversion = pl.when((_unit == _unit.shift()).fill_null(_shares_unit)).then(1.0).otherwise(rescaled)
     # The minus of "10%-20%" is a dash.
     is_dash = _gap.is_in(["", " "]) & (pl.col("sign") == "-")
     return (
-        numbers.with_columns(conversion=conversion, gap=GAP)
+        numbers.with_columns(
+            size=_unit.replace_strict(_SIZES, default=None), dimension=_unit.replace_strict(_DIMENSIONS, default=None)
+        )
+        .with_columns(conversion=conversion, gap=GAP)
+        .drop("size", "dimension")
         .with_columns(
             gap=pl.when(is_dash).then(pl.lit("-")).otherwise(_gap), sign=pl.when(is_dash).then(None).otherwise("sign")
         )

@@ -15,7 +15,8 @@ _COUNTED = one_of("""
 SUFFIX_RULES = [
     Rule(
         "suffix.letter_before_things",
-        equals("suffix", " ?[KMm]") & starts("after", rf"[ -](?:[^ ,]{{5,}} ){{0,2}}{_COUNTED}{EDGE}"),
+        _suffix.is_in([" K", " M", " m", "K", "M", "m"])
+        & starts("after", rf"[ -](?:[^ ,]{{5,}} ){{0,2}}{_COUNTED}{EDGE}"),
         "magnitude",
         finds=["We crawl ⟦40 K⟧ street images.", "The encoder has ⟦86m⟧ parameters."],
         ignores=["Films were grown at ⟦300 K⟧ on all samples.", "The error is ⟦3m⟧ on aerial images."],
@@ -60,7 +61,8 @@ SUFFIX_RULES = [
     ),
     Rule(
         "suffix.variable",
-        equals("suffix", "-[KN]") | (equals("suffix", "-[A-Zlm]") & ~starts("after", " [a-z]")),
+        _suffix.str.starts_with("-")
+        & (equals("suffix", "-[KN]") | (equals("suffix", "-[A-Zlm]") & ~starts("after", " [a-z]"))),
         "word",
         finds=["It holds when p exceeds ⟦1⟧-K."],
         ignores=["We use a ⟦5-V⟧ supply."],
@@ -76,7 +78,7 @@ SUFFIX_RULES = [
     ),
     Rule(
         "suffix.number_of_devices",
-        equals("suffix", " ?[×x]")
+        _suffix.is_in(["×", "x", " ×", " x"])
         & starts("after", f" ?(?:NVIDIA|Nvidia|RTX|{DEVICE})")
         & ~starts("after", " GPU [a-z]"),
         "word",
@@ -85,7 +87,9 @@ SUFFIX_RULES = [
     ),
     Rule(
         "suffix.points_as_things",
-        starts("suffix", " point") & starts("text", r"[0-9,]{3}|[0-9.]+[kKM^]") & ~ends("before", rf"by {words(2)}"),
+        _suffix.str.starts_with(" point")
+        & starts("text", r"[0-9,]{3}|[0-9.]+[kKM^]")
+        & ~ends("before", rf"by {words(2)}"),
         "word",
         finds=["Each scan holds ⟦2048⟧ points."],
         ignores=["Accuracy rises ⟦12 points⟧.", "Its Elo rises by ⟦150 points⟧."],
@@ -97,7 +101,7 @@ def settle_suffixes(numbers: pl.DataFrame) -> pl.DataFrame:
     """Turn a false unit into a magnitude, a false magnitude into a unit, or give a plain word back to the sentence."""
     reading, letter = pl.col("suffix_reading"), _text.str.tail(1)
 
-    kept = _text.str.strip_suffix(pl.when(reading == "word").then(_suffix).otherwise(pl.lit("")))
+    kept = pl.when(reading == "word").then(_text.str.strip_suffix(_suffix)).otherwise(_text)
     return decide(numbers, "suffix_reading", SUFFIX_RULES).with_columns(
         text=kept,
         span_end=pl.col("span_start") + kept.str.len_chars().cast(pl.Int32),
