@@ -12,22 +12,25 @@ _IS_CHANGE, _IS_AMOUNT = _KIND == "change", _KIND.is_in(["count", "setting"])
 _WORD = "(?:[a-z][^ ,;:()]* )"
 
 # In "a 3% relative gain and a cut of 4%", the word belongs to the first number.
-_NOT_AFTER_NUMBER = r"(?:^|\(|[^0-9%×] )"
+_NOT_AFTER_NUMBER = r"(?:^|\(|[^0-9%×] |[a-z]-?[0-9] )"
 
 _BASIS = r"(?:absolute(?:ly)?|abs\.?|relative(?:ly)?|rel\.?)"
-_CHANGE = one_of("improv gain increas reduc drop decreas boost margin degrad declin sav lift uplift enhanc difference")
+_CHANGE = one_of("improv gain increas reduc drop decreas boost margin degrad declin sav lift uplift enhanc")
+_SCORE = one_of("accuracy performance success")
 # "Relative to" and "lower absolute error" state no basis.
 _BASIS_AFTER = either(
-    rf"^ \(?{_BASIS}(?:$|[,;)]| [^t]| t[^o]| to[^ ])",
-    rf"^ {_WORD}{{1,2}}\(?{_BASIS}(?:$|[,;)]| {_WORD}{{0,2}}{_CHANGE}| (?:terms|scale))",
+    rf"^ \(?{_BASIS}(?:$|[,;.)]| [^t]| t[^o]| to[^ ])",
+    rf"^ {_WORD}{{1,2}}\(?{_BASIS}(?:$|[,;.)]| {_WORD}{{0,2}}{_CHANGE}| (?:terms|scale|in|on|over){EDGE})",
+    f"^ (?:higher|lower|better) {_BASIS} {_SCORE}",
 )
-_BASIS_BEFORE = rf"{_NOT_AFTER_NUMBER}{_BASIS}:? (?:by |{_WORD}{{0,3}}{_CHANGE}[a-z]* {_WORD}{{0,8}})?\(?$"
+_UP_TO_NUMBER = either("by ", f"{_SCORE} {_WORD}{{0,8}}by ", f"{_WORD}{{0,3}}{_CHANGE}[a-z]* {_WORD}{{0,8}}")
+_BASIS_BEFORE = rf"{_NOT_AFTER_NUMBER}{_BASIS}:? {_UP_TO_NUMBER}?\(?$"
 
 
 def _basis_rule(name: str, column: str, pattern: str, *, finds: list[str], ignores: list[str]) -> Rule:
     stated = pl.col(column).str.extract(pattern, group_index=0).str.extract(f"{EDGE}(abs|rel)")
     basis = stated.replace({"abs": "absolute", "rel": "relative"})
-    return Rule(name, pl.when(_IS_CHANGE).then(column).str.contains(pattern), basis, finds, ignores)
+    return Rule(name, _IS_CHANGE & holds(column, "abs|rel") & holds(column, pattern), basis, finds, ignores)
 
 
 BASIS_RULES = [
@@ -57,11 +60,11 @@ BASIS_RULES = [
 _AVERAGE = EDGE + one_of(r"averag(?:e|ed|es|ing) avg\.? mean")
 _NAMES_A_METRIC = either(
     "(?:mean )?average " + one_of("precision recall displacement"),
-    "mean " + one_of("absolute squared? opinion reciprocal iou intersection ap") + EDGE,
+    "mean " + one_of("absolute squared? opinion reciprocal recall iou intersection ap") + EDGE,
     "-mean",
 )
 _STARTS_NEXT_CLAIM = f" (?:and|but|with|while) (?:an? |the |on |by )*{_AVERAGE}.*"
-_MAY_AVERAGE = holds("sentence", "[Aa]v(?:erag|g)|[Mm]ean")
+_MAY_AVERAGE = holds("sentence", "verag|[Aa]vg|[Mm]ean")
 _IF_AVERAGE = pl.when(pl.col("may_average"))
 _AVERAGE_CONTEXT = {
     "own_lead": _IF_AVERAGE.then("lead").str.replace_all(_NAMES_A_METRIC, "metric"),
@@ -71,7 +74,7 @@ _AVERAGE_CONTEXT = {
 AVERAGE_RULES = [
     Rule(
         "average.of",
-        ends("before", r"(?i-u: average| mean) (?:of |by )?(?:only |just |about |~)?"),
+        pl.col("may_average") & ends("before", r"(?i-u: average| mean) (?:of |by )?(?:only |just |about |~)?"),
         True,
         finds=["Each clip has an average of ⟦12⟧ labels."],
         ignores=["It has the best average over ⟦12⟧ tasks."],
@@ -88,6 +91,7 @@ AVERAGE_RULES = [
     Rule(
         "average.word_after",
         ~_IS_AMOUNT
+        & ((pl.col("bound") != "up_to") | (pl.col("list_size") == 1))
         & starts(
             "own_trail", rf" (?:\(|{_WORD}{{0,2}}){_AVERAGE}{EDGE}|(?:,| [^,;%×()]*)? (?:on average|averaged){EDGE}"
         ),
@@ -99,7 +103,8 @@ AVERAGE_RULES = [
         "average.word_before",
         ~_IS_AMOUNT
         & ends(
-            "own_lead", rf"(?:{_NOT_AFTER_NUMBER}{_AVERAGE} {_WORD}{{0,7}}|(?:^|[,:;] |that )on average,? [^%×;]*)\(?"
+            "own_lead",
+            rf"(?:{_NOT_AFTER_NUMBER}{_AVERAGE} {_WORD}{{0,7}}(?:[a-z]+: )?|(?:^|[,:;] |that )on average,? [^%×;]*)\(?",
         )
         & ~ends("own_lead", f"(?:on average|{_AVERAGE} of) (?:and|but|with|while|or) .*"),
         True,

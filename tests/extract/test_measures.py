@@ -29,6 +29,7 @@ MEASURES = {
     "It reaches 91% recall, beating its teacher by 3%.": ["recall", "recall"],
     "It runs in 9 ms and outperforms its teacher by 3%.": ["time", None],
     "On six benchmarks it outperforms its teacher by 3%.": ["benchmarks", None],
+    "It achieves a resolution of 9 mm, which is 6× higher than sonar.": ["resolution", "resolution"],
     "It improves Llama-3 by 12%.": [None],
     "We find that 22% of failures originate in retrieval.": ["failures"],
     "Über-große Modelle (α ≠ β) reach 81% accuracy and ◆ ◇ 3% lower latency.": ["accuracy", "latency"],

@@ -17,7 +17,7 @@ _CORES = (
     "( [MX]:[^ ]+) S:points$",
     "( M:[^ ]+) M:performance$",
     "( M:(?i-u:performances?))$",
-    "(?: [YSF]:[^ ]+| P:[0-9]+)( M:scores?)$",
+    "(?: [YSFE]:[^ ]+| P:[0-9]+)( M:scores?)$",
     "( [PX]:[^ ]+ M:(?i-u:scores?|rates?))$",
     "( P:[A-Z][a-z]+ M:[A-Z][a-z]+)$",
     f"({_DESCRIBES}{{0,2}} [A-Z]:[^ ]+)$",

@@ -8,6 +8,7 @@ from pipeline.extract.tagged.phrases import (
     ADJECTIVES,
     AND,
     ANYTHING,
+    FILLER_TAGS,
     MODIFIER,
     PLURAL,
     SINGULAR,
@@ -37,7 +38,7 @@ _MODEL = spelt(
     "models? [a-z]*[lm]ms? baselines? backbones? variants? transformers? parameters? params? scales? sizes? moe "
     "networks? checkpoints? teachers? students? agents? counterparts? encoders? decoders?"
 )
-_DESCRIBES = word(Tag.NOUN, Tag.PARTICIPLE, Tag.GERUND, Tag.FILLER, Tag.ACRONYM)
+_DESCRIBES = word(Tag.NOUN, Tag.PARTICIPLE, Tag.GERUND, *FILLER_TAGS, Tag.ACRONYM)
 _NO_COMMON_PLURAL = " (?:[^S]|S:[^ ]*[A-Z])"
 
 AMOUNT_RULES = [
@@ -78,14 +79,16 @@ AMOUNT_RULES = [
     ),
     reads(
         "measure.amount_of",
-        after(f" of(?:{word(Tag.NOUN, Tag.FILLER, Tag.PARTICIPLE)} and(?:{word(Tag.NOUN, Tag.PARTICIPLE)}))?({THING})"),
+        after(
+            f" of(?:{word(Tag.NOUN, *FILLER_TAGS, Tag.PARTICIPLE)} and(?:{word(Tag.NOUN, Tag.PARTICIPLE)}))?({THING})"
+        ),
         _UNIT.is_not_null(),
         finds=["We record ⟦90 hours⟧ of birdsong."],
         ignores=["We keep ⟦90⟧ of the recordings."],
     ),
     reads(
         "measure.setting_named_before",
-        before(f"({THING})(?: of| =| V:ranging from| V:ranging between)"),
+        before(f"({THING})(?: of| =| :| V:ranging from| V:ranging between)"),
         _IS_SETTING,
         finds=["We train at a pruning ratio of ⟦0.3⟧."],
         ignores=["We release a corpus of ⟦300⟧ essays."],
@@ -106,6 +109,7 @@ AMOUNT_RULES = [
     reads(
         "measure.counted_plural",
         after(f"{ADJECTIVES}({PLURAL}) "),
+        ~starts("list_after", r"\)[,;]"),
         finds=["We write ⟦900⟧ short, carefully checked data analysis tasks.", "We test ⟦five⟧ 7B models."],
         ignores=["We use ⟦2K⟧ labelled and 9K unlabelled scans."],
     ),

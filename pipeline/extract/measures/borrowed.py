@@ -2,16 +2,19 @@
 
 import polars as pl
 
-from pipeline.extract.patterns import one_of
+from pipeline.extract.patterns import either, one_of
 from pipeline.extract.rules import Rule
 from pipeline.extract.tagged.phrases import (
     BEAT,
+    CHANGE,
     COMMON_THING,
+    COMPARATIVE,
     FILLER,
     MODIFIER,
     NO_CLAIM,
     TAGGED,
     THING,
+    after,
     before,
     has,
     reads,
@@ -58,13 +61,16 @@ BORROWING_RULES = [
         ignores=["It cuts memory by 9% and beats its teacher by ⟦14%⟧."],
     ),
     Rule(
-        "measure.as_claim_before_brackets",
+        "measure.as_claim_restated",
         has(
-            before(rf"{OTHER_CLAIM}(?: [^ ]+){{0,2}} \({FILLER}*(?: from)?"),
+            either(
+                before(rf"{OTHER_CLAIM}(?: [^ ]+){{0,2}} \({FILLER}*(?: from)?"),
+                f"{OTHER_CLAIM}{NO_CLAIM}(?: ,| —| which is){after(either(CHANGE, COMPARATIVE))}",
+            ),
             _IS_OUTCOME & pl.col("previous_measure").is_not_null(),
         ),
         pl.col("previous_measure"),
-        finds=["It cuts memory by 4× (⟦75%⟧ less)."],
+        finds=["It cuts memory by 4× (⟦75%⟧ less).", "It needs 9 GB of memory, a ⟦4×⟧ reduction."],
         ignores=["It cuts memory by 4× and tops the board (⟦+2%⟧)."],
     ),
     Rule(
@@ -89,9 +95,9 @@ BORROWING_RULES = [
         ignores=["It shows its effectiveness, beating its teacher by ⟦3%⟧."],
     ),
     reads(
-        "measure.thing_before_brackets",
+        "measure.share_before_brackets",
         before(rf"({COMMON_THING}) \("),
-        (_KIND == "result") & ~has(before(f"{BEAT}[^◆]*")),
+        (_KIND == "result") & (_UNIT == "percent") & ~has(before(f"{BEAT}[^◆]*")),
         finds=["The faults are mostly omissions (⟦41%⟧)."],
         ignores=["It beats plain sampling (⟦41%⟧)."],
     ),

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from pipeline.extract.patterns import either, ends, one_of, starts
+from pipeline.extract.patterns import either, ends, holds, one_of, starts
 from pipeline.extract.rules import Rule
 from pipeline.extract.tagged.phrases import (
     ADJECTIVES,
@@ -14,6 +14,7 @@ from pipeline.extract.tagged.phrases import (
     COMMON_THING,
     COMPARATIVE,
     FILLER,
+    FILLER_TAGS,
     METRIC,
     MODIFIER,
     PHRASE_END,
@@ -40,16 +41,16 @@ _IS_PLAIN_NUMBER = _UNIT.is_null() | _UNIT.is_in(["percent", "point", "times"])
 
 _IS = bare("is are was were be been being has have had")
 _IN = bare("in of on for in_terms_of")
-_CHANGE_NOUN = either(CHANGE, spelt("loss losses gaps? differences?"))
+_CHANGE_NOUN = either(CHANGE, spelt("loss losses gaps? differences? hit"))
 _BY = either(bare(r"by from to of within between \( V:ranging"), FILLER) + "*"
 _OF = (
     either(bare(r"by from to of at between : = \( V:rang[a-z]* S:ranges V:reach[a-z]* V:averag[a-z]*"), _IS, FILLER)
     + "*"
 )
 _NUMBER_OF = f"(?:{MODIFIER}*{spelt('number amount level')} of)?"
-_NO_METRIC = either(word(Tag.FILLER, Tag.NOUN, Tag.GERUND, Tag.PLURAL), " M:performance")
+_NO_METRIC = either(word(*FILLER_TAGS, Tag.NOUN, Tag.GERUND, Tag.PLURAL), " M:performance")
 _TO_LIST_END = rf"(?: \))?{ASIDES}(?:{AND}{OTHER_CLAIM}{ASIDES})*(?: ,| respectively)*"
-_QUALITY = f"{word(Tag.NOUN, Tag.GERUND, Tag.FILLER)}*{word(Tag.NOUN, Tag.ACRONYM)}"
+_QUALITY = f"{word(Tag.NOUN, Tag.GERUND, *FILLER_TAGS)}*{word(Tag.NOUN, Tag.ACRONYM)}"
 _NO_VERB = "(?: [^BVCQ][^ ]*)*"
 _ITEMS = f"{MODIFIER}+{BRACKETS}?(?:{AND}{MODIFIER}+{BRACKETS}?)+"
 
@@ -153,6 +154,7 @@ OUTCOME_RULES = [
     reads(
         "measure.metric_in_run",
         f"({METRIC}) of{after(METRIC)} of{OTHER_CLAIM}",
+        _IS_RESULT & starts("list_after", " (?:[^ ]+ ){1,3}of [0-9]"),
         finds=["It reaches a recall of ⟦0.71⟧ precision of 0.64."],
         ignores=["It reaches a performance of ⟦71%⟧ precision."],
     ),
@@ -163,9 +165,9 @@ OUTCOME_RULES = [
         ignores=["It needs ⟦5%⟧ of the preference data."],
     ),
     reads(
-        "measure.fall_in_thing",
+        "measure.rise_or_fall_in_thing",
         after(f"{FILLER}*{CHANGE}(?: in| of){_NUMBER_OF}({THING})"),
-        _FALLS,
+        _FALLS | starts("trail", " (?:increase|rise|growth) "),
         finds=["It gives a ⟦30%⟧ drop in the number of collisions."],
         ignores=["It gives a ⟦30%⟧ gain in driving tasks."],
     ),
@@ -232,6 +234,13 @@ OUTCOME_RULES = [
         ignores=["It trains in only ⟦6 hours⟧."],
     ),
     reads(
+        "measure.score_name_after",
+        after("( P:[A-Z][^ ]*[A-Z][^ ]*)(?: on| and| ,| \\.) "),
+        _IS_RESULT & _UNIT.is_null(),
+        finds=["It reaches 81% recall and ⟦0.76⟧ ClipIQA on two datasets."],
+        ignores=["It reaches a score of ⟦0.76⟧ on ClipSet."],
+    ),
+    reads(
         "measure.thing_after",
         after(f"{_NUMBER_OF}({THING}){PHRASE_END}"),
         ~starts("list_after", "[a-z]| (?:[a-z]+ )?than "),
@@ -254,7 +263,9 @@ OUTCOME_RULES = [
     ),
     Rule(
         "measure.correlation_symbol",
-        has(before(" [A-Z]:[^ ]*[cC]orrelat[^◆]* N:(?:r|ρ|τ|rho|tau)(?:_[^ ]+)?(?: =)?"), _IS_RESULT),
+        _IS_RESULT
+        & ends("before", "[ (](?:r|ρ|τ|rho|tau)(?:_[^ ]+)? ?[=≈]? ?")
+        & holds("sentence", "[cC]orrelat|associat"),
         "correlation",
         finds=["It correlates well with experts (r = ⟦0.8⟧)."],
         ignores=["It reaches a score of r = ⟦0.8⟧."],

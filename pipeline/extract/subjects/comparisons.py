@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from pipeline.extract.patterns import either, ends
+from pipeline.extract.patterns import either, ends, holds, one_of
 from pipeline.extract.rules import Rule
 from pipeline.extract.subjects.actors import OURS, RIVAL, YARDSTICK
 from pipeline.extract.tagged.phrases import (
@@ -30,6 +30,12 @@ _IS_RESULT = pl.col("kind") == "result"
 _IS_LONE_RESULT = _IS_RESULT & (pl.col("list_size") == 1)
 _IS_MULTIPLE = (pl.col("kind") == "change") & pl.col("unit").is_in(["times", "order_of_magnitude"])
 
+_FOLLOWS_A_CLAIM = pl.col("follows_a_claim")
+
+_SETS_AGAINST = either(
+    one_of(r"vs\.? v\.s\. versus against rather_than"),
+    one_of("above below than approaching surpassing exceeding beating outperforming") + " the",
+)
 _NAME = word(Tag.NAME, Tag.ACRONYM, Tag.SYSTEM)
 _LINK = either(bare("of for like such_as including all other"), " D:[^ ]+ on", AND)
 _OBJECT = f"{either(MODIFIER, COMPARATIVE, OTHER_CLAIM, _LINK, BRACKETS)}*"
@@ -38,7 +44,7 @@ _ACHIEVED = spelt("achieved obtained attained reached reported required needed")
 
 _VERSUS = either(
     bare("vs v.s versus instead_of as_opposed_to in_contrast_to (?:compared|in_comparison)_(?:to|with)"),
-    " F:(?:comparable|competitive) (?:to|with)",
+    " (?:F:comparable|F:competitive|on N:par) (?:to|with)",
     f"{OTHER_CLAIM}{NO_CLAIM}(?:{COMPARATIVE}{MODIFIER}? than| , against|{CHANGE} over)",
 )
 _UP_TO_ITS_NUMBER = either(
@@ -46,34 +52,43 @@ _UP_TO_ITS_NUMBER = either(
     f"{MODIFIER}*",
     f"(?:{OTHER_CLAIM} for{MODIFIER}+{AND})+",
 )
-_BEATS = either(BEAT, spelt("match(?:es|ing)"))
+_BEATS = either(BEAT, spelt("match(?:es|ing) approaching"))
+_IN_BRACKETS = rf" \((?:{OTHER_CLAIM} on{MODIFIER}+{AND})*"
+_WITH_ITS_SCORE = either(" at", f" with{METRIC} of", " G:scoring", "(?: ,)? which [^ ]+(?: at)?")
 _EQUALS_OR_BEATS = either(_BEATS, spelt("match comparable competitive par superior"))
-_THAT_HAS = f"(?:{_NAME}|{word(Tag.PARTICIPLE)}){bare('that which with on to are is V:us[a-z]+ V:requir[a-z]+')}*"
+_HAVING = bare("that which with on to are is V:us[a-z]+ V:requir[a-z]+ V:consum[a-z]+")
+_THAT_HAS = f"(?:{_NAME}|{word(Tag.PARTICIPLE)}){_HAVING}*"
 _MORE_RESOURCES = either(
-    " R:(?:larger|bigger) ", f"(?: R:more)?{MODIFIER}*{spelt('data parameters compute tokens size')} "
+    " R:(?:larger|bigger) ",
+    f"(?: R:more)?{MODIFIER}*{spelt('data parameters compute tokens size')} ",
+    " M:[^ ]*memory ",
 )
+_THAT_ACHIEVES = f"(?: ,)?(?: which| that){VERB}{MODIFIER}*(?: of)?"
+_ANOTHER = either(word(Tag.NAME, Tag.ACRONYM) + f"{MODIFIER}*", f"{word(Tag.NOUN)}+ Y:[a-z]+s")
 _OURS_CONTRASTED = either(
-    f"(?:^|[,:;]| that) while[^,]*{HERE}[^,]* ,{OURS} ", after(f"[^,]*(?: ,)? (?:while|whereas|but){OURS} ")
+    before(f"{OTHER_CLAIM}[^◆]* (?:while|whereas|where){_ANOTHER}(?: [^ ,]+){{0,2}}"),
+    f"(?:^|[,:;]| that) while[^,]*{HERE}[^,]* ,{OURS} ",
+    after(f"[^,]*(?: ,)? (?:while|whereas|but){OURS} "),
 )
 
 COMPARISON_RULES = [
     Rule(
         "subject.credited_to_us",
-        has(either(after(f"{_CREDITED_TO}{OURS}"), before(rf"{OURS} \(")), _IS_LONE_RESULT),
+        _IS_LONE_RESULT & (has(after(f"{_CREDITED_TO}{OURS}")) | has(before(rf"{OURS} \("))),
         "own",
         finds=["Older tools reach 50% recall, compared to ⟦71%⟧ for our parser."],
         ignores=["Experts reach ⟦71%⟧ on our benchmark."],
     ),
     Rule(
         "subject.after_versus",
-        ends("before", r" \(?(?:vs\.?|v\.s\.|versus) [^ ]*") & (pl.col("list_index") > 0),
+        _FOLLOWS_A_CLAIM & ends("before", f"[ (]{_SETS_AGAINST} [~≈]?"),
         "other",
-        finds=["Our parser has higher recall (71% vs. ⟦50%⟧)."],
+        finds=["Our parser has higher recall (71% vs. ⟦50%⟧).", "It has 71% recall, far above the ⟦50%⟧ of Tessel."],
         ignores=["Our parser has higher recall (⟦71%⟧ vs. 50%)."],
     ),
     Rule(
         "subject.compared_with",
-        has(before(_VERSUS + _UP_TO_ITS_NUMBER), _IS_RESULT),
+        has(before(_VERSUS + _UP_TO_ITS_NUMBER), _IS_RESULT) & ~ends("before", "with (?:only|just|merely) "),
         "other",
         finds=["Our parser reaches 71% recall, compared to only ⟦50%⟧."],
         ignores=["Compared to older tools, our parser reaches ⟦71%⟧ recall."],
@@ -87,42 +102,47 @@ COMPARISON_RULES = [
     ),
     Rule(
         "subject.achieved_by_another",
-        has(f"{OTHER_CLAIM}[^◆]*{HERE}{MODIFIER}*{_ACHIEVED} by ", _IS_RESULT),
+        _FOLLOWS_A_CLAIM & _IS_RESULT & has(after(f"{MODIFIER}*{_ACHIEVED} by ")),
         "other",
-        finds=["Our parser reaches 71% recall, well above the ⟦50%⟧ achieved by Tessel."],
+        finds=["Our parser reaches 71% recall, which dwarfs the ⟦50%⟧ achieved by Tessel."],
         ignores=["The ⟦71%⟧ recall achieved by Tessel is a record."],
     ),
     Rule(
         "subject.beaten",
-        has(before(rf"{_BEATS}{_OBJECT}(?:{MODIFIER}(?: \(| of)|{_NAME})"), _IS_LONE_RESULT),
+        has(before(rf"{_BEATS}{_OBJECT}(?:{MODIFIER}(?:{_IN_BRACKETS}| of)|{_NAME})"), _IS_LONE_RESULT),
         "other",
         finds=["Our parser reaches 71% recall, surpassing Tessel (⟦50%⟧)."],
         ignores=["Our parser surpasses Tessel with ⟦71%⟧ recall."],
     ),
     Rule(
+        "subject.beaten_after_our_score",
+        _FOLLOWS_A_CLAIM & has(before(f"{OTHER_CLAIM}{NO_CLAIM}{_BEATS}{_OBJECT}{_NAME}{_WITH_ITS_SCORE}"), _IS_RESULT),
+        "other",
+        finds=["Our parser reaches 71% recall, beating the best baseline at ⟦50%⟧."],
+        ignores=["Our parser beats the best baseline with a recall of ⟦71%⟧."],
+    ),
+    Rule(
         "subject.credited_to_others",
-        has(
-            either(
-                after(f"{_CREDITED_TO}{RIVAL} "),
-                before(rf"(?:{YARDSTICK}|{spelt('previous prior')}){MODIFIER}*(?: of| \()?"),
-                before(f"{METRIC} of(?:{MODIFIER}+ and)?{RIVAL} (?:is|are|was|were)"),
-            ),
-            _IS_RESULT,
-        ),
+        _IS_RESULT
+        & (
+            has(after(f"{_CREDITED_TO}{RIVAL} "))
+            | has(before(rf"(?:{YARDSTICK}| E:previous| E:prior){MODIFIER}*(?: of| \(| :)?"))
+        )
+        & ~has(before(f" (?:with|by){YARDSTICK}{MODIFIER}*(?: \\()?")),
         "other",
         finds=["Our parser nears the human score of ⟦88%⟧.", "We measure a recall of ⟦50%⟧ for existing methods."],
         ignores=["Our parser sets a state-of-the-art score of ⟦88%⟧."],
     ),
     Rule(
         "subject.rival_that_achieves",
-        has(before(f"{RIVAL}{ASIDES}(?: ,)?(?: which| that){VERB}{MODIFIER}*(?: of)?"), _IS_RESULT),
+        _IS_RESULT & has(before(_THAT_ACHIEVES)) & has(before(RIVAL + ASIDES + _THAT_ACHIEVES)),
         "other",
         finds=["Our parser improves on previous methods, which reach only ⟦50%⟧ recall."],
         ignores=["We propose a parser that reaches ⟦71%⟧ recall."],
     ),
     Rule(
         "subject.contrasted_with_us",
-        has(_OURS_CONTRASTED, _IS_RESULT & pl.col("actor").is_null()),
+        _IS_RESULT & pl.col("actor").is_null() & holds("sentence", "[Ww]hile |where| but ") & has(_OURS_CONTRASTED),
         "other",
         finds=["While plain sampling reaches ⟦50%⟧ recall, our parser reaches 71%."],
         ignores=["While plain sampling reaches 50% recall, our parser reaches ⟦71%⟧."],

@@ -27,14 +27,15 @@ def spelt(words: str) -> str:
 
 
 CHANGE, BEAT, VERB = word(Tag.CHANGE), word(Tag.BEAT), word(Tag.VERB)
-SPEED, COMPARATIVE, FILLER = word(Tag.SPEED), word(Tag.COMPARATIVE), word(Tag.FILLER)
+FILLER_TAGS = (Tag.FILLER, Tag.ESTABLISHED)
+SPEED, COMPARATIVE, FILLER = word(Tag.SPEED), word(Tag.COMPARATIVE), word(*FILLER_TAGS)
 AND = either(" , and", " and", " ,", " /", " &", " or")
 BRACKETS = r"(?: \([^()◆]* \))"
 # Any text with no claim in it.
 NO_CLAIM = "[^◆◇]*"
 
 NOUN_TAGS = (Tag.METRIC, Tag.NOUN, Tag.PLURAL, Tag.GERUND)
-SINGULAR_TAGS = (Tag.METRIC, Tag.NOUN, Tag.GERUND, Tag.FILLER, Tag.SYSTEM, Tag.NAME, Tag.ACRONYM, Tag.PARTICIPLE)
+SINGULAR_TAGS = (Tag.METRIC, Tag.NOUN, Tag.GERUND, *FILLER_TAGS, Tag.SYSTEM, Tag.NAME, Tag.ACRONYM, Tag.PARTICIPLE)
 MODIFIER = word(*SINGULAR_TAGS, Tag.PLURAL)
 # Stands after a noun phrase that is whole.
 PHRASE_END = " [^NSYMP]"

@@ -4,6 +4,7 @@ from string import ascii_letters
 
 import polars as pl
 
+from pipeline.extract.patterns import one_of
 from pipeline.extract.tagged.words import tag_texts
 from pipeline.vocabulary import Vocabulary
 
@@ -11,13 +12,16 @@ HERE, OTHER_CLAIM = " ◆", " ◇"
 
 # Tagging is the dearest step, so it reads no further than the rules do.
 _TAIL_CHARS = 90
+_AMOUNT_TAIL_CHARS = 64
 _AMOUNT_LEAD_CHARS = 32
 _CONTEXT_CHARS = 500
 
 _SENTENCE = pl.col("sentence_id")
 _OPENS_LIST = pl.col("list_index") == 0
 # Prepositions elsewhere, but hedges just before a number.
-_HEDGE = r"(?: (?:over|under|below|above|beyond|near|B:exceed[a-z]*|V:approaching))+$"
+_HEDGES = one_of(
+    "over under below above beyond near B:exceed[a-z]* V:approaching R:(?:more|less|fewer|greater|higher|lower)_than"
+)
 
 
 def add_tagged(claims: pl.DataFrame, vocabulary: Vocabulary) -> pl.DataFrame:
@@ -26,7 +30,7 @@ def add_tagged(claims: pl.DataFrame, vocabulary: Vocabulary) -> pl.DataFrame:
     lists = _stretches(claims)
     tagged = tag_texts(pl.concat([lists["lead_in"], lists["tail"]]), vocabulary)
     lists = lists.with_columns(
-        lead_in=tagged.head(lists.height).str.replace(_HEDGE, ""), tail=tagged.tail(lists.height)
+        lead_in=tagged.head(lists.height).str.replace(f"(?: {_HEDGES})+$", ""), tail=tagged.tail(lists.height)
     )
     lead_in, whole, end = pl.col("lead_in"), pl.col("whole"), pl.col("end")
     start = (end - _CONTEXT_CHARS).clip(lower_bound=0)
@@ -47,7 +51,8 @@ def add_tagged(claims: pl.DataFrame, vocabulary: Vocabulary) -> pl.DataFrame:
 def _stretches(claims: pl.DataFrame) -> pl.DataFrame:
     """For each list, the text since the last one, and the text after it if no other follows in the sentence."""
     before, after = pl.col("before"), pl.col("list_after")
-    has_only_amounts = pl.col("kind").is_in(["count", "setting"]).all().over(_SENTENCE)
+    is_amount = pl.col("kind").is_in(["count", "setting"])
+    has_only_amounts = is_amount.all().over(_SENTENCE)
     lead_in = (
         pl.when(_SENTENCE.shift() == _SENTENCE)
         .then(before.str.tail(pl.col("span_start") - pl.col("span_end").shift()))
@@ -55,12 +60,15 @@ def _stretches(claims: pl.DataFrame) -> pl.DataFrame:
         .then(before.str.tail(_AMOUNT_LEAD_CHARS).str.strip_chars_start(ascii_letters))
         .otherwise(before)
     )
+    tail_chars = pl.when(pl.col("is_amount")).then(_AMOUNT_TAIL_CHARS).otherwise(_TAIL_CHARS)
     tail = (
         pl.when(_SENTENCE.shift(-1) == _SENTENCE)
         .then(pl.lit(""))
-        .when(after.str.len_chars() > _TAIL_CHARS)
-        .then(after.str.head(_TAIL_CHARS).str.strip_chars_end(ascii_letters))
+        .when(after.str.len_chars() > tail_chars)
+        .then(after.str.head(tail_chars).str.strip_chars_end(ascii_letters))
         .otherwise(after)
     )
-    lists = claims.select(_SENTENCE, "list_index", "list_after", lead_in=lead_in).filter(_OPENS_LIST)
+    lists = claims.select(_SENTENCE, "list_index", "list_after", is_amount=has_only_amounts, lead_in=lead_in).filter(
+        _OPENS_LIST
+    )
     return lists.with_columns(tail=tail)

@@ -23,6 +23,7 @@ class Tag(StrEnum):
     FUNCTION = ""
     SPEED = "Q:"
     COMPARATIVE = "R:"
+    ESTABLISHED = "E:"
     FILLER = "F:"
     CHANGE = "C:"
     METRIC = "M:"
@@ -57,10 +58,10 @@ _BY_SHAPE = {
 # and "the AO metric" names a metric.
 _IN_CONTEXT = {
     r" [GD]:([^ ]+) T:": " V:$1 T:",
-    r"( T:[^ ]+| of) V:([a-z]+ed) ": "$1 D:$2 ",
+    r"( T:| of) V:([a-z]+ed) ": "$1 D:$2 ",
     r" [XPM]:([^ ]+) [NS]:metrics? ": " M:$1 ",
-    r" T:[^ ]+|( \() ,": "$1",
 }
+_LEFT_OVERS = {f" {Tag.DETERMINER}": "", " ( ,": " ("}
 
 
 def tag_texts(texts: pl.Series, vocabulary: Vocabulary) -> pl.Series:
@@ -72,6 +73,7 @@ def tag_texts(texts: pl.Series, vocabulary: Vocabulary) -> pl.Series:
         .str.replace_many(phrases, ascii_case_insensitive=True, leftmost=True)
         # Again, since two phrases in a row share a space.
         .str.replace_many(phrases, ascii_case_insensitive=True, leftmost=True)
+        .str.strip_chars(" ")
         .str.split(" ")
     )
     # Each distinct word is classed once. Categories of our own keep the words out of Polars' global ones.
@@ -81,7 +83,7 @@ def tag_texts(texts: pl.Series, vocabulary: Vocabulary) -> pl.Series:
     tagged = codes.to_physical().list.eval(tags.list.get(pl.element())).list.join("")
     for pattern, replacement in _IN_CONTEXT.items():
         tagged = tagged.str.replace_all(pattern, replacement)
-    return tagged
+    return tagged.str.replace_many(_LEFT_OVERS)
 
 
 def _tag_words(words: pl.Series, lexicon: dict[str, Tag]) -> pl.Series:
@@ -98,6 +100,8 @@ def _tag_words(words: pl.Series, lexicon: dict[str, Tag]) -> pl.Series:
         .select(
             pl.when((tag == Tag.SKIPPED) | (word == ""))
             .then(pl.lit(""))
+            .when(tag == Tag.DETERMINER)
+            .then(" " + tag)
             .when(tag.is_in([Tag.FUNCTION, Tag.CHANGE, Tag.COMPARATIVE, Tag.VERB, Tag.SPEED]))
             .then(" " + tag + lower)
             .otherwise(" " + tag + word)
