@@ -5,16 +5,27 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from pipeline.normalise.text.repair import TRIM, Repair, chain, composed, is_not_ascii, rewrite
+from pipeline.normalise.text.repair import TRIM, Repair, any_of, chain, composed, is_not_ascii, rewrite
 
 CONTENT_PREFIX = "sha:"
 _DIGEST_CHARS = 20
 _ROWS_AT_ONCE = 2_000
 
 _ARXIV_NEW = r"[0-9]{2}(?:0[1-9]|1[0-2])\.[0-9]{4,5}"
-_ARXIV_OLD = r"[a-z-]+(?:\.[a-z]{2})?/[0-9]{7}"
+_ARXIV_ARCHIVES = any_of(
+    "acc-phys adap-org alg-geom ao-sci astro-ph atom-ph bayes-an chao-dyn chem-ph cmp-lg comp-gas cond-mat cs dg-ga "
+    "funct-an gr-qc hep-ex hep-lat hep-ph hep-th math math-ph mtrl-th nlin nucl-ex nucl-th patt-sol physics plasm-ph "
+    "q-alg q-bio quant-ph solv-int supr-con"
+)
+_ARXIV_OLD = rf"{_ARXIV_ARCHIVES}(?:\.[a-z-]+)?/[0-9]{{7}}"
 _ARXIV_PLACE = r"arxiv\.org/(?:abs|pdf|html)/|arxiv: ?|arxiv\.org:|10\.48550/arxiv\."
 _DOI = r"10\.[0-9]{4,9}(?:\.[0-9]+)*/"
+# What a publisher's address has after the DOI. A few DOIs end in `#` themselves.
+_DOI_TAIL = r"(?:[/.](?:full(?:text|-text)?|abstract|summary|meta|references|e?pdf|html?))*/?(?:#.+)?$"
+# What a script or a template leaves where there is no id.
+_NO_ID = r"^openreview:(?i-u:none|null|nan|na|undefined|unknown|x+)$|^doi:[^/]+/[nx.]{4,}$"
+# A bare ISBN names a book, and exports give it to each chapter.
+_BOOK_DOI = r"^doi:[^/]+/(?:[a-z]+/?)?97[89](?:-?[0-9]){10}$"
 
 # What copying, re-saving or re-wrapping a file does to its text.
 _canonical = chain(
@@ -31,9 +42,9 @@ _PAGES = {
 }
 
 
-def paper_ids(parsed: pl.DataFrame) -> pl.Series:
-    """Null where a record has neither a global id nor an abstract."""
-    ids = _global_ids(parsed)
+def paper_ids(parsed: pl.DataFrame, ids: pl.Series) -> pl.Series:
+    """`ids` are the records' global ids. Null where a record has neither one of its own nor an abstract."""
+    ids = ids.clear(len(ids)).zip_with(ids.str.contains(_BOOK_DOI), ids)
     rows = (ids.is_null() & parsed["abstract_raw"].is_not_null()).arg_true()
     return ids.scatter(rows, _content_ids(parsed.select("source_id", "title", "abstract_raw")[rows])).alias("paper_id")
 
@@ -46,23 +57,36 @@ def page_of(paper_id: pl.Expr) -> pl.Expr:
     )
 
 
-def _global_ids(parsed: pl.DataFrame) -> pl.Series:
+def global_ids(parsed: pl.DataFrame) -> pl.Series:
     """An arXiv id goes before a DOI, so that a preprint keeps its id when a journal's DOI is added to it."""
-    places = [pl.col(name).str.strip_chars() for name in ("global_id", "doi", "url", "source_id")]
-    services = (_openreview_id, _arxiv_id, _doi)
-    return parsed.select(pl.coalesce(read(place) for read in services for place in places)).to_series()
+    # Every form has one of these signs, and most local ids have none.
+    places = [
+        pl.when(pl.col(name).str.contains("[:/%]")).then(pl.col(name).str.strip_chars())
+        for name in ("global_id", "doi", "url", "source_id")
+    ]
+    found = parsed.select(
+        read(place).alias(f"{service}{number}")
+        for service, read in enumerate((_openreview_id, _arxiv_id, _doi))
+        for number, place in enumerate(places)
+    )
+    return found.select(pl.coalesce(pl.when(~pl.all().str.contains(_NO_ID)).then(pl.all()))).to_series()
+
+
+def arxiv_version(text: pl.Expr) -> pl.Expr:
+    return text.str.extract(r"[./][0-9]{4,7}v([0-9]{1,3})(?:$|[^0-9])").cast(pl.UInt16)
 
 
 def _openreview_id(text: pl.Expr) -> pl.Expr:
     place = r"^openreview:|openreview\.net/(?:forum|pdf)\?(?:[^ ]*&)?id="
-    return "openreview:" + text.str.extract(rf"(?:{place})([^ &#]+)")
+    return "openreview:" + text.str.extract(rf"(?:{place})([A-Za-z0-9_-]+)")
 
 
 def _arxiv_id(text: pl.Expr) -> pl.Expr:
+    """Only where the text names arXiv: a bare `2001.0001` may be anybody's id."""
     found = text.str.to_lowercase().str.extract(
-        rf"(?:^|{_ARXIV_PLACE})({_ARXIV_NEW}|{_ARXIV_OLD})(?:v[0-9]+)?(?:\.pdf)?(?:$|[ /?#])"
+        rf"(?:{_ARXIV_PLACE})({_ARXIV_NEW}|{_ARXIV_OLD})(?:v[0-9]+)?(?:\.pdf)?(?:$|[ /?#])"
     )
-    return "arxiv:" + found.str.replace(r"\.[a-z]{2}/", "/")
+    return "arxiv:" + found.str.replace(r"\.[a-z-]+/", "/")
 
 
 def _doi(text: pl.Expr) -> pl.Expr:
@@ -70,7 +94,7 @@ def _doi(text: pl.Expr) -> pl.Expr:
         {"%2f": "/", "%3c": "<", "%3e": ">", "%28": "(", "%29": ")", "\\_": "_"}
     )
     found = plain.str.extract(rf"(?:^|doi: ?|^doi |doi\.org/|/doi/(?:abs/|full/|e?pdf/)?)({_DOI}[^ ?]+)")
-    return "doi:" + found.str.strip_chars_end(".,;")
+    return "doi:" + found.str.strip_chars_end(".,;").str.replace(_DOI_TAIL, "")
 
 
 def _content_ids(content: pl.DataFrame) -> pl.Series:

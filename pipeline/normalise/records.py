@@ -3,7 +3,7 @@
 import polars as pl
 
 from pipeline.normalise import fields, lists
-from pipeline.normalise.identity import page_of, paper_ids
+from pipeline.normalise.identity import global_ids, page_of, paper_ids
 from pipeline.normalise.screening import IS_GARBLED, IS_TRUNCATED, REJECTIONS
 from pipeline.normalise.text import clean_line, clean_text
 from pipeline.normalise.venues import read_outcomes, read_venues
@@ -14,8 +14,9 @@ _SHORT_FIELDS = ("venue", "year", "status", "area", "rating", "url", "updated_at
 
 def normalise_records(parsed: pl.DataFrame) -> pl.DataFrame:
     given = parsed.select(fields.stated(pl.col(name)).alias(name) for name in _SHORT_FIELDS)
+    ids = global_ids(parsed)
     records = parsed.with_columns(
-        paper_ids(parsed),
+        paper_ids(parsed, ids),
         lists.authors(parsed),
         lists.keywords(parsed),
         *_venue_columns(given),
@@ -30,7 +31,7 @@ def normalise_records(parsed: pl.DataFrame) -> pl.DataFrame:
         _screened(records)
         .with_columns(
             flags=_flags(given),
-            url=pl.coalesce("url", page_of(pl.col("paper_id"))),
+            url=pl.coalesce("url", page_of(pl.lit(ids))),
             n_words=(pl.col("abstract").str.count_matches(" ", literal=True) + 1).fill_null(0).cast(pl.Int32),
         )
         .select(NormalisedRecords.column_names())
@@ -41,10 +42,12 @@ def _venue_columns(given: pl.DataFrame) -> pl.DataFrame:
     """The venue's own year goes before the year column, which is often the date of submission."""
     venue = read_venues(given["venue"])
     by_status, by_venue = read_outcomes(given["status"]), read_outcomes(venue["status"])
+    # "Under review" beside "ACL 2026 Long" is still undecided.
+    may_decide = ~by_status["is_known"] | by_venue["decision"].ne_missing("accepted")
     # "Accept" in one field and "ICLR 2026 Oral" in the other: the venue's words say more, and agree.
     venue_says_more = (
         given["status"].is_null()
-        | (by_status["decision"].is_null() & by_venue["decision"].is_not_null())
+        | (by_status["decision"].is_null() & by_venue["decision"].is_not_null() & may_decide)
         | (by_status["decision"].eq_missing("accepted") & by_status["tier"].is_null() & by_venue["tier"].is_not_null())
     )
     status = venue["status"].zip_with(venue_says_more, given["status"])

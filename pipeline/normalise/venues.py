@@ -25,18 +25,27 @@ class Venue(NamedTuple):
 # The first that matches wins. An empty outcome is understood, but is no decision.
 _OUTCOMES = {
     r"withdraw\w*": Outcome("withdrawn"),
+    r"(?:under|in) (?:review|consideration|submission)|(?:decision )?pending|awaiting|undecided": Outcome(),
     r"(?:desk )?reject\w*|not accepted|declined": Outcome("rejected"),
     r"(?:oral|spotlight|poster) ?(?:/|or) ?(?:oral|spotlight|poster)": Outcome("accepted"),
     r"spotlight(?:s|poster)?|highlight|(?:notable )?top 25%": Outcome("accepted", "spotlight"),
     r"(?:conditional)?orals?|talk|(?:notable )?top 5%": Outcome("accepted", "oral"),
     r"(?:conditional)?posters?": Outcome("accepted", "poster"),
-    r"accept\w*|published": Outcome("accepted"),
-    r"(?:blind )?submi(?:ssion|tted)|under review|active|(?:decision )?pending": Outcome(),
+    r"accept(?:ed|s)?|published": Outcome("accepted"),
+    r"(?:blind )?submi(?:ssion|tted)|active": Outcome(),
     r"main|long|short|findings|technical|industry|(?:system )?demo(?:nstration)?s?": Outcome("accepted"),
 }
 _STATUS = "|".join(_OUTCOMES)
 # As a status, a workshop is no decision on the main track. In a venue it is part of the name.
 _OUTCOMES["workshop"] = Outcome()
+
+# Words that take back the outcome beside them: a denial, a reviewer's advice, a hope, or a tier only applied for.
+_HEDGE = r"not|no|never|non|un|\w+n['’]t|weak(?:ly)?|borderline|lean(?:ing)?|likely|maybe|if|recommend(?:ed)?|nominated"
+_UNSETTLED = re.compile(
+    rf"\b(?!not accepted\b(?! yet))(?:{_HEDGE}) (?:(?:yet|been|be|an?|as|for|to|selected) )*(?:{_STATUS})\b"
+    rf"|\b(?:{_STATUS})(?: candidate| ?\?)"
+    r"|^(?!.*(?:accept|publish|reject|declin|withdraw)).*\bsubmi(?:ssions?|tted)\b"
+)
 
 _YEAR = r"(?:19|20)\d\d"
 _VENUE_ID = re.compile(
@@ -77,6 +86,8 @@ def _spread(values: pl.Series, distinct: pl.Series, read: pl.DataFrame) -> pl.Da
 
 def _read_outcome(status: str) -> Outcome | None:
     words = re.sub(r"[_-]", " ", status.lower())
+    if _UNSETTLED.search(words):
+        return Outcome()
     return next(
         (outcome for pattern, outcome in _OUTCOMES.items() if re.search(rf"\b(?:{pattern})(?!\w)", words)), None
     )

@@ -22,8 +22,8 @@ _JOINERS = {"abstract": "\n", "rating": ";"}
 
 # Four digits follow the point until 2014 and five since, which also catches ids that a spreadsheet has rounded.
 _ARXIV_ID = (
-    r"(?:^|[:/])((?:0[7-9]|1[0-4])[0-9]{2}\.[0-9]{4}|(?:1[5-9]|[2-9][0-9])[0-9]{2}\.[0-9]{5}|[a-z-]+/[0-9]{7})"
-    r"(?:v[0-9]+)?$"
+    r"(?:^|[:/])((?:0[7-9]|1[0-4])[0-9]{2}\.[0-9]{4}|(?:1[5-9]|[2-9][0-9])[0-9]{2}\.[0-9]{5}"
+    r"|[A-Za-z.-]+/[0-9]{7})(?:v[0-9]+)?(?:\.pdf)?$"
 )
 # A bare id must be long, or every "none" would be one paper.
 _OPENREVIEW_ID = r"[?&]id=([\w-]+)|^([\w-]{8,})$"
@@ -113,7 +113,12 @@ def _global_ids(fields: Fields) -> Fields:
         for service, series in given.items()
         for group in series.str.strip_chars().str.extract_groups(patterns[service]).struct.unnest()
     ]
-    return {"global_id": _first_filled(ids), "source_id": _first_filled([fields.get("source_id"), *given.values()])}
+    found = {"global_id": _first_filled(ids), "source_id": _first_filled([fields.get("source_id"), *given.values()])}
+    if "arxiv" in given:
+        # The id drops the version, so the address keeps it.
+        page = "https://arxiv.org/abs/" + given["arxiv"].str.extract(r"([0-9]{4}\.[0-9]{4,5}v[0-9]+)")
+        found["url"] = _first_filled([fields.get("url"), page])
+    return found
 
 
 def _arxiv_facts(fields: Fields) -> Fields:

@@ -20,6 +20,7 @@ REJECT_REASONS = {
     "no_abstract": "The record has no abstract.",
     "placeholder": "The abstract is a placeholder, such as 'No abstract available'.",
     "front_matter": "The text describes a volume or an event, not a paper.",
-    "deleted": "The source marks the paper as deleted.",
+    "deleted": "The source marks the paper as deleted, or later replaced its abstract with a placeholder.",
     "repeat": "The same paper stands elsewhere in the input; `detail` names the row kept.",
+    "conflict": "A record with the same id is kept, but this may be another paper or submission; `detail` says why.",
 }

@@ -28,6 +28,7 @@ def test_venues():
         "2021 Symposium on Socks (SOS 2021)": ("Symposium on Socks (SOS)", 2021, None, None),
         "2020 Web Conference": ("Web Conference", 2020, None, None),
         "Journal of Oral Biology": ("Journal of Oral Biology", None, None, None),
+        "Recommender Systems 2024 Oral": ("Recommender Systems", 2024, "accepted", "oral"),
         "Medicina Oral": ("Medicina Oral", None, None, None),
         "Socks &amp; Society": ("Socks & Society", None, None, None),
         "N/A": (None, None, None, None),
@@ -45,6 +46,8 @@ def test_statuses():
         "System Demonstrations": ("accepted", None, []),
         "Reject": ("rejected", None, []),
         "not accepted": ("rejected", None, []),
+        "Accepted submission (non-archival poster)": ("accepted", "poster", []),
+        "Withdrawn while under review": ("withdrawn", None, []),
         "Withdraw": ("withdrawn", None, []),
         "Active": (None, None, []),
         "Invite to Workshop Track": (None, None, []),
@@ -52,6 +55,26 @@ def test_statuses():
         "Moral victory": (None, None, ["unreadable_status"]),
     }
     assert read_each("status", expected, "decision", "tier", "flags") == expected
+
+
+def test_an_outcome_that_is_denied_or_still_open_is_no_decision():
+    statuses = [
+        "Not yet accepted",
+        "Not accepted yet",
+        "Non-accepted",
+        "Not published",
+        "Not rejected",
+        "Hasn't been accepted",
+        "Acceptance pending",
+        "Poster submission (under review)",
+        "Oral submission",
+        "Long (under review)",
+        "Weak accept",
+        "Oral?",
+    ]
+    venues = ["Submitted to ICLR 2025 Oral", "ICLR 2025 Poster (under review)", "Under review at ACL 2025 Findings"]
+    rows = [{"status": status, "venue": "ACL 2025 Long"} for status in statuses] + [{"venue": name} for name in venues]
+    assert normalised(rows).select("decision", "tier").rows() == [(None, None)] * len(rows)
 
 
 def test_status_and_venue_together():

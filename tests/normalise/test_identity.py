@@ -16,6 +16,11 @@ def test_global_ids_in_urls():
         "https://doi.org/10.48550/arXiv.2401.00001": "arxiv:2401.00001",
         "https://doi.org/10.1000%2FAB.1": "doi:10.1000/ab.1",
         "https://example.org/doi/full/10.1000/ab.1?tab=2": "doi:10.1000/ab.1",
+        "https://example.org/doi/10.1000/ab.1/full": "doi:10.1000/ab.1",
+        "https://example.org/doi/10.1000/ab.1.full.pdf#page=2": "doi:10.1000/ab.1",
+        "https://doi.org/10.1000/ab.1/#sec1": "doi:10.1000/ab.1",
+        "https://doi.org/10.1000/ab.3.0.CO;2-#": "doi:10.1000/ab.3.0.co;2-#",
+        "https://doi.org/10.1000/978-3-030-00001-1_7": "doi:10.1000/978-3-030-00001-1_7",
     }
     assert read_each("url", expected, "paper_id") == expected
 
@@ -30,6 +35,24 @@ def test_a_service_id_goes_before_a_doi():
 def test_what_is_no_global_id_is_not_taken_for_one():
     found = ids({"url": "https://openreview.net/group?id=ICLR.cc"}, {"doi": "n/a"}, {"source_id": "2024.13001"})
     assert {paper_id[:4] for paper_id in found} == {"sha:"}
+
+
+def test_a_local_id_is_an_arxiv_id_only_if_it_says_so():
+    local = ["2001.0001", "1203.10001", "pubmed/1234567", "hep-th/9901001", "arXiv:pubmed/1234567"]
+    assert set(ids(*({"source_id": own, "doi": "10.1000/x"} for own in local))) == {"doi:10.1000/x"}
+    assert ids({"source_id": "arXiv:hep-th/9901001v2"}) == ["arxiv:hep-th/9901001"]
+
+
+def test_an_id_that_many_papers_share_is_not_used():
+    shared = [
+        {"url": "https://openreview.net/forum?id=None"},
+        {"global_id": "openreview:undefined"},
+        {"doi": "10.1145/nnnnnnn.nnnnnnn"},
+        {"doi": "10.1000/978-3-030-00001-1"},
+    ]
+    assert set(ids(*shared)) == set(ids({}))
+    assert ids(shared[0] | {"doi": "10.1000/x"}) == ["doi:10.1000/x"]
+    assert normalised(shared)["url"][-1] == "https://doi.org/10.1000/978-3-030-00001-1"
 
 
 def test_a_global_id_gives_the_url_where_there_is_none():

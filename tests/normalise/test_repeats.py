@@ -8,8 +8,14 @@ from tests.normalise.records import normalised
 
 PAPER = {"global_id": "arxiv:2401.00001"}
 DELETED = PAPER | {"abstract_raw": None, "reject_reason": "deleted", "reject_detail": "gone"}
+CHAPTER = {"doi": "10.1000/book", "title": "Socks"}
+OTHER_CHAPTER = CHAPTER | {"title": "Shoes", "abstract_raw": "We sort shoes by size, and then by the lace."}
 STOCK = "Large language models have shown remarkable abilities across a wide range of tasks. "
 OPENING = STOCK + "Yet they cannot pair socks, because no corpus describes the inside of a drawer. "
+
+
+def version(number):
+    return {"url": f"https://arxiv.org/abs/2401.00001v{number}"}
 
 
 def resolve(records, retrieved_days=None):
@@ -54,6 +60,56 @@ def test_a_deletion_withdraws_only_what_is_older():
 
 def test_a_newer_record_without_an_abstract_replaces_nothing():
     assert reasons(PAPER, PAPER | {"updated_at": "2024-01-01", "abstract_raw": None}) == [None, None]
+
+
+def test_a_placeholder_withdraws_only_what_is_surely_older():
+    notice = PAPER | {"abstract_raw": "Withdrawn."}
+    first, second = {"updated_at": "2024-01-01"}, {"updated_at": "2024-02-01"}
+    assert reasons(PAPER | first, notice | second) == ["deleted", None]
+    assert reasons(PAPER, notice, retrieved_days=[1, 2]) == ["deleted", None]
+    assert reasons(version(1), version(2) | notice) == ["deleted", None]
+    for paper, other in [(second, first), (first, first), ({}, second), ({}, {})]:
+        assert reasons(PAPER | paper, notice | other) == [None, None]
+    assert reasons(CHAPTER | first, OTHER_CHAPTER | second | {"abstract_raw": "TBD"}) == [None, None]
+
+
+def test_a_higher_arxiv_version_is_newer_whatever_its_length_or_date():
+    rewritten = {"title": "New", "abstract_raw": "Short."}
+    assert reasons(version(9) | {"title": "Old", "updated_at": "2025-01-01"}, version(10) | rewritten) == [
+        "repeat",
+        None,
+    ]
+    assert reasons(version(2) | {"updated_at": "2024-01-01"}, PAPER | {"updated_at": "2025-01-01"}) == ["repeat", None]
+
+
+def test_a_version_counts_in_a_column_of_arxiv_ids(tmp_path):
+    path = tmp_path / "papers.csv"
+    path.write_text("id,arxiv id,abstract\n1,2401.00001v1,We sort all socks.\n2,2401.00001v2,We sort.\n")
+    assert resolve(read(path))["reject_reason"].to_list() == ["repeat", None]
+
+
+def test_a_contradiction_is_named_and_never_averaged():
+    rejected = {"venue": "ICLR 2025", "status": "Reject", "rating": "3"}
+    oral = {"status": "Oral", "rating": "8"}
+    cases = [
+        ("venue or year", rejected, oral | {"venue": "ICML 2025"}),
+        ("venue or year", rejected, oral | {"venue": "ICLR 2026"}),
+        ("decision", PAPER | rejected, PAPER | rejected | oral),
+        ("title and abstract", CHAPTER, OTHER_CHAPTER | {"updated_at": "2025-01-01"}),
+        ("title and abstract", PAPER | CHAPTER, PAPER | OTHER_CHAPTER),
+    ]
+    for difference, *rows in cases:
+        resolved = resolve(normalised(rows))
+        assert resolved["reject_reason"].to_list() == ["conflict", None]
+        assert resolved["reject_detail"][0].endswith(f"record 2, with another {difference}")
+        assert resolved["mean_rating"].count() == 0
+
+
+def test_a_copy_or_a_revision_is_no_conflict():
+    assert reasons({"venue": "ICLR 2025"}, {"venue": "ICLR 2025", "source_file": "twice.csv"}) == [None, "repeat"]
+    assert reasons({}, {"venue": "ICLR 2025"}) == ["repeat", None]
+    assert reasons(CHAPTER, OTHER_CHAPTER | {"title": "SOCKS."}) == ["repeat", None]
+    assert reasons(PAPER | CHAPTER, PAPER | OTHER_CHAPTER, retrieved_days=[1, 2]) == ["repeat", None]
 
 
 def test_a_row_per_review_gives_the_mean_rating():
