@@ -12,7 +12,12 @@ BULK_BYTES = 200_000
 
 
 class FormatError(Exception):
-    """Why a whole file can't be read. `parse_file` adds the file's name."""
+    """Why a whole file can't be read. `cause` is published, so whatever is quoted from the file goes in `hint`."""
+
+    def __init__(self, cause: str, hint: str = "") -> None:
+        super().__init__(cause, hint)
+        self.cause = cause
+        self.hint = hint
 
 
 class Reject(NamedTuple):

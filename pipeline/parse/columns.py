@@ -56,7 +56,7 @@ def plan_columns(
 def no_abstract_column(names: Sequence[str], chosen: Mapping[str, str]) -> FormatError:
     shown = ", ".join(name[:40] for name in names[:_NAMES_SHOWN]) + (", …" if len(names) > _NAMES_SHOWN else "")
     problem = f"no column named '{chosen['abstract']}'" if "abstract" in chosen else "no abstract column"
-    return FormatError(f"it has {problem} (found: {shown}). Name the right one with --column abstract=NAME.")
+    return FormatError(f"it has {problem}.", f"Name the right one with --column abstract=NAME (found: {shown}).")
 
 
 def _recognise(container: str, present: Collection[str]) -> tuple[str, Aliases]:
@@ -86,6 +86,7 @@ def _loose_abstract(
         raise no_abstract_column(names, chosen)
     if len({simplify(name) for name in candidates}) > 1:
         raise FormatError(
-            f"the abstract could be any of the columns {', '.join(candidates)}. Choose with --column abstract=NAME."
+            "several columns could be the abstract.",
+            f"Choose with --column abstract=NAME (found: {', '.join(candidates)}).",
         )
     return candidates

@@ -1,6 +1,5 @@
 """Reads one file from end to end."""
 
-import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,9 +7,9 @@ from pathlib import Path
 import polars as pl
 
 from pipeline.errors import UnreadableFileError
-from pipeline.parse.batch import FormatError
 from pipeline.parse.columns import ColumnPlan, plan_columns
 from pipeline.parse.detect import read_batches
+from pipeline.parse.faults import describe, system_fault
 from pipeline.parse.mapping import map_records
 from pipeline.parse.options import ReadOptions
 from pipeline.parse.source import Source
@@ -28,19 +27,16 @@ class ParsedChunk:
 
 
 def parse_file(path: Path, name: str, options: ReadOptions, batch_rows: int) -> Iterator[ParsedChunk]:
-    """Yields every record of the file, good or bad. Raises `UnreadableFileError`, possibly after some chunks."""
+    """Yields every record of the file, good or bad. Raises `UnreadableFileError`, possibly after some chunks.
+
+    A run may skip such a file, so a fault of the machine's is raised as it is.
+    """
     try:
         yield from _chunks(Source(path, options.encoding), name, options, batch_rows)
-    except FormatError as error:
-        raise UnreadableFileError(name, str(error)) from error
-    except (OSError, EOFError, zlib.error) as error:
-        raise UnreadableFileError(name, _describe(error)) from error
-    except ImportError:
-        # A broken install is no fault of the file's, and must not be skipped as one.
-        raise
     except (Exception, pl.exceptions.PanicException) as error:
-        # The libraries' own messages may quote the input, and a cause can end up published.
-        raise UnreadableFileError(name, f"it is damaged or of an unknown kind ({type(error).__name__}).") from error
+        if fault := system_fault(error, path):
+            raise fault from None
+        raise UnreadableFileError(name, *describe(error)) from error
 
 
 def _chunks(source: Source, name: str, options: ReadOptions, batch_rows: int) -> Iterator[ParsedChunk]:
@@ -63,11 +59,3 @@ def _flag_non_ascii(records: pl.DataFrame) -> pl.DataFrame:
     text = pl.concat_str("title", "abstract_raw", "authors_text", pl.col("authors").list.join(""), ignore_nulls=True)
     flagged = pl.col("flags").list.concat(pl.lit(["guessed_encoding"]))
     return records.with_columns(flags=pl.when(text.str.contains(r"[^\x00-\x7f]")).then(flagged).otherwise("flags"))
-
-
-def _describe(error: Exception) -> str:
-    if isinstance(error, FileNotFoundError):
-        return "there is no such file."
-    if isinstance(error, OSError) and error.strerror:
-        return f"it can't be read: {error.strerror.lower()}."
-    return "its compressed data is damaged or cut off."

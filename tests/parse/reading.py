@@ -46,4 +46,4 @@ def refusal(content, name="input", **options):
     with pytest.raises(UnreadableFileError) as caught:
         chunks(content, name, **options)
     assert caught.value.name == name
-    return caught.value.cause
+    return caught.value.explanation

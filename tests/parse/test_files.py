@@ -1,15 +1,19 @@
 """Encodings, compression, limits, and files that can't be read."""
 
+import errno
 import gzip
 import io
 import json
+import tempfile
 import zipfile
 
+import polars as pl
+import pyarrow.parquet as pq
 import pytest
 
 from pipeline.errors import UnreadableFileError
 from pipeline.parse import ReadOptions, limits, parse_file, source
-from tests.parse.reading import A, B, abstracts, read, refusal
+from tests.parse.reading import A, B, abstracts, chunks, read, refusal
 from tests.parse.test_tables import workbook
 
 WESTERN = "Müller’s café is 3× faster – ±0.5 µs at 20 °C."
@@ -87,6 +91,50 @@ def test_an_unreadable_file_is_refused_with_its_cause(content, cause):
 def test_a_path_that_is_no_file(tmp_path, name, cause):
     with pytest.raises(UnreadableFileError, match=cause):
         list(parse_file(tmp_path / name, name, ReadOptions(), 10))
+
+
+def failing_with(error):
+    def fail(*args, **kwargs):
+        raise error
+
+    return fail
+
+
+@pytest.mark.parametrize("step", [(tempfile, "TemporaryFile"), (pq, "ParquetFile"), (source.Source, "raw_blocks")])
+@pytest.mark.parametrize(
+    ("fault", "raised"),
+    [
+        (OSError(errno.ENOSPC, "No space left on device"), OSError),
+        (OSError(errno.EIO, "Input/output error"), OSError),
+        (OSError(errno.EMFILE, "Too many open files"), OSError),
+        (OSError(errno.EACCES, "Permission denied", "the temporary folder"), PermissionError),
+        (pl.exceptions.ComputeError("Cannot allocate memory (os error 12)"), OSError),
+        (MemoryError(), MemoryError),
+        (ImportError(), ImportError),
+    ],
+)
+def test_a_fault_of_the_machine_is_not_blamed_on_the_file(monkeypatch, step, fault, raised):
+    content = io.BytesIO()
+    pl.DataFrame({"abstract": [A]}).write_parquet(content)
+    monkeypatch.setattr(*step, failing_with(fault))
+    with pytest.raises(raised):
+        chunks(gzip.compress(content.getvalue()))
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("scores.json", '{"jane.doe@example.org": 7}'),
+        ("scores.csv", "id,title,jane doe\n1,x,7\n"),
+        ("mail.json", '{"message": "Dear jane"}'),
+        ("cut.xml", "<jane><a>1</a>"),
+    ],
+)
+def test_only_the_hint_quotes_an_unreadable_file(name, content):
+    with pytest.raises(UnreadableFileError) as caught:
+        chunks(content, name)
+    assert "jane" in caught.value.hint
+    assert "jane" not in caught.value.cause
 
 
 def test_the_limit_on_an_abstract_counts_characters():

@@ -137,6 +137,22 @@ def test_doubtful_joins_and_splits_are_flagged():
     assert records["flags"].list.contains("doubtful_split").to_list() == [False, True, False, True, True]
 
 
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (SCENE, "Pruning is a cheap remedy, though it is seldom tried on real robots. " + WORK),
+        (SCENE + "We ask why.", WORK * 2),
+        (WORK * 2, "As a baseline, we search in full. " + WORK),
+        (WORK * 2, "The algorithm keeps a queue of moves. " + WORK),
+    ],
+    ids=range(4),
+)
+def test_neighbours_that_may_be_one_abstract_are_flagged(first, second):
+    whole = SCENE + WORK
+    records = read("\n\n".join(text.strip() for text in [whole, whole, first, second, whole, whole]))
+    assert records["flags"].list.contains("doubtful_split").to_list() == [False, False, True, True, False, False]
+
+
 def test_a_placeholder_or_a_lone_title_is_still_a_record():
     assert abstracts(f"{A}\n\nN/A\n\n{B}") == [A, "N/A", B]
     assert abstracts(f"Title: One\n\nTitle: Two\nAbstract: {A}") == [None, A]

@@ -104,10 +104,10 @@ def test_a_summary_never_stands_in_for_a_missing_abstract():
 @pytest.mark.parametrize(
     ("content", "cause", "column"),
     [
-        (f"id\tblurb\n1\t{B}\n", "no abstract column (found: id, blurb)", "Blurb"),
-        (f"id, blurb\n1, {B}\n", "no abstract column (found: id, blurb)", "blurb"),
-        (f"summary\tdescription\n{A}\t{B}\n", "any of the columns summary, description", "description"),
-        (f"abstract\tabstract\n{A}\t{B}\n", "two columns named abstract", "abstract (2)"),
+        (f"id\tblurb\n1\t{B}\n", "(found: id, blurb)", "Blurb"),
+        (f"id, blurb\n1, {B}\n", "(found: id, blurb)", "blurb"),
+        (f"summary\tdescription\n{A}\t{B}\n", "(found: summary, description)", "description"),
+        (f"abstract\tabstract\n{A}\t{B}\n", "two abstract columns", "abstract (2)"),
         (f"p1\t{B}\t2024\n", "no header", "2"),
     ],
 )

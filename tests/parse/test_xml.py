@@ -117,7 +117,7 @@ def test_any_xml_with_an_abstract_element():
     [
         (oai('<error code="badArgument">No such set</error>'), "badArgument: No such set"),
         (oai("<Identify/>"), "ListRecords"),
-        (feed("No such id").replace("abs/", "api/errors#"), "arXiv's error message: No such id"),
+        (feed("No such id").replace("abs/", "api/errors#"), "arXiv's error message. It says: No such id"),
         (feed(A, B)[:-30], "cut off"),
         ("<!DOCTYPE html><html><body>Too many requests</body></html>", "web page"),
         ("<config><size>3</size></config>", "--column abstract=NAME"),

@@ -75,8 +75,8 @@ def column_names(header: Header, chosen: Mapping[str, str]) -> list[str]:
         repeats = seen[simplify(name)]
         if repeats > 1 and simplify(name) in ALIASES["abstract"] and "abstract" not in chosen:
             raise FormatError(
-                f"it has two columns named {name}. "
-                f"Choose with --column 'abstract={name}' or --column 'abstract={name} ({repeats})'."
+                "it has two abstract columns with one name.",
+                f"Choose with --column 'abstract={name}' or --column 'abstract={name} ({repeats})'.",
             )
         while name in names or repeats > 1:
             name, repeats = f"{name} ({repeats})", 1

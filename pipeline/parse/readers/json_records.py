@@ -57,7 +57,7 @@ class RecordFinder:
         if not isinstance(sample, dict) or not sample:
             raise FormatError("it holds no records.")
         if isinstance(message := sample.get("message") or sample.get("error"), str):
-            raise FormatError(f"it is a server's error message: {message[:200]}")
+            raise FormatError("it is a server's error message.", f"It says: {message[:200]}")
         raise no_abstract_column(list(sample), self._chosen)
 
     def _search(self, node: Any, names: frozenset[str], inherited: dict[str, Any]) -> Iterator[Record]:

@@ -41,7 +41,7 @@ def read(source: Source, chosen: Mapping[str, str]) -> Iterator[Batch]:
     if "<!ENTITY" in text[: root.start()]:
         raise FormatError("it declares XML entities, which are not expanded.")
     if not root["empty"] and not re.search(rf"</{_PREFIX}{re.escape(root['name'])}\s*>", text[-4096:]):
-        raise FormatError(f"it is cut off: <{root['name']}> is never closed.")
+        raise FormatError("it is cut off.", f"<{root['name']}> is never closed.")
     format_name, record_tag, reader = _choose(root["name"], text, chosen)
     yield from in_batches(format_name, (_read(piece, line, reader) for piece, line in _pieces(text, record_tag)))
 
@@ -53,7 +53,9 @@ def _choose(root: str, text: str, chosen: Mapping[str, str]) -> tuple[str, str, 
             return "arxiv_atom" if is_arxiv else "atom", "entry", xml_records.atom_entry
         case "OAI-PMH":
             if (error := _OAI_ERROR.search(text[:8192])) and error[1] != "noRecordsMatch":
-                raise FormatError(f"it is a server's error message: {error[1]}: {unescape(error[2]).strip()[:200]}")
+                raise FormatError(
+                    "it is a server's error message.", f"It says: {error[1]}: {unescape(error[2]).strip()[:200]}"
+                )
             if not error and not re.search(rf"<{_PREFIX}(?:ListRecords|GetRecord)\b", text[:8192]):
                 raise FormatError("it is an OAI-PMH response without records. Ask the server for ListRecords.")
             return "arxiv_oai" if is_arxiv else "oai", "record", xml_records.oai_record

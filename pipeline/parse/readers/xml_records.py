@@ -16,7 +16,7 @@ _BLOCK_TAGS = {"p", "para", "sec", "title", "div", "br", "li"}
 def atom_entry(entry: Element) -> Record:
     link, abstract = _first(entry, "id") or "", _first(entry, "summary", "content")
     if "/api/errors" in link:
-        raise FormatError(f"it is arXiv's error message: {(abstract or '').strip()[:200]}")
+        raise FormatError("it is arXiv's error message.", f"It says: {(abstract or '').strip()[:200]}")
     categories = _attributes(entry, "primary_category", "term") + _attributes(entry, "category", "term")
     fields = {
         "title": _first(entry, "title"),

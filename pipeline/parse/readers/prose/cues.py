@@ -50,6 +50,12 @@ _REFERS_BACK = re.compile(
     r"(?:experiments|results|evaluations?)|Experiments|Results) "
     r"(?:on|across|show|demonstrate|confirm|validate|indicate)\b)"
 )
+# Few abstracts open like this, and many later paragraphs do.
+_MAY_REFER_BACK = re.compile(
+    r"\(|(?:This|That|It) (?!paper|work|study|article|is (?:well|widely|often))|Our |Here\b"
+    r"|The (?:algorithm|method|model|framework|approach|key|main|result(?:s|ing)?) (?!of\b)"
+    r"|(?:As an?|On the|In the (?:first|second|last)|[A-Z][a-z]+ing)\b[^.]{0,100}?(?:, |\. )[Ww]e "
+)
 
 _NAME = r"(?:[A-ZÀ-Þ][\w'’.-]*[*†\d]*|van|von|de|der|da|di|del|la)"
 _PERSON = rf"{_NAME}(?: {_NAME}){{1,3}}"
@@ -103,6 +109,10 @@ def continues(previous: str, text: str) -> bool:
 def completes(previous: str, text: str) -> bool:
     """Whether the text above only sets the scene, and this paragraph says what the authors did."""
     return 150 < len(previous) < 900 and not narrates(previous) and narrates(text[:60])
+
+
+def may_continue(text: str) -> bool:
+    return bool(_MAY_REFER_BACK.match(text))
 
 
 def is_afterword(text: str) -> bool:

@@ -98,12 +98,31 @@ def _find_commentary(papers: list[Entry]) -> set[Entry]:
 
 
 def _doubt_fragments(papers: list[Entry]) -> None:
-    """Flags a bare paragraph that is much shorter than the file's abstracts, and the one that it may belong to."""
+    """Flags the neighbours that may be two parts of one abstract, in a file whose abstracts are of the usual size."""
     typical = median([entry.length for entry in papers] or [0])
-    for above, entry in pairwise(papers if typical > cues.ABSTRACT_SIZED else []):
-        speaks_at_once = cues.narrates(entry.paragraphs[0][:60])
-        if entry.is_adjacent and not entry.is_marked and entry.length < typical * (0.45 if speaks_at_once else 0.3):
+    if typical <= cues.ABSTRACT_SIZED:
+        return
+    for above, entry in pairwise(papers):
+        if entry.is_adjacent and not entry.is_marked and _may_be_one(above, entry, typical):
             entry.is_doubtful = above.is_doubtful = True
+    # Among many bare abstracts, a stray title is as likely an abstract's first line.
+    titled = [entry for entry in papers if entry.style == PLAIN]
+    for entry in titled if len(titled) < len(papers) / 10 else []:
+        entry.is_doubtful = True
+
+
+def _may_be_one(above: Entry, below: Entry, typical: float) -> bool:
+    opening = below.paragraphs[0]
+    speaks_at_once = cues.narrates(opening[:60])
+    # It only sets the scene, or it opens with the scene and the text below opens with the work.
+    is_introduction = not any(map(cues.narrates, above.paragraphs)) or (
+        speaks_at_once and not cues.narrates(above.paragraphs[0][:60])
+    )
+    return (
+        below.length < typical * (0.45 if speaks_at_once else 0.3)
+        or (above.length < typical * 0.65 and is_introduction)
+        or (cues.may_continue(opening) and min(above.length, below.length) < typical * 0.75)
+    )
 
 
 def _drop_shared_links(papers: list[Entry]) -> None:
