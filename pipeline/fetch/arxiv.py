@@ -38,8 +38,7 @@ class _Cursor(BaseModel):
 
 def fetch_arxiv(source: ArxivSource, store: Store, report: Report) -> Fetched:
     first_day, start = _plan(source.since, read_state(store.folder / _CURSOR_FILE, _Cursor))
-    period = "from its beginning" if start == date.min else f"from {start}"
-    report(f"Harvesting {source.set} {period}")
+    report(f"Harvesting {source.set} from {'its beginning' if start == date.min else start}")
     url = _endpoint(source)
     client = Client(report, pace=partial(_paced, store.folder.parent / _LAST_REQUEST_FILE))
     known = store.known()
@@ -49,7 +48,7 @@ def fetch_arxiv(source: ArxivSource, store: Store, report: Report) -> Fetched:
         response_dates.append(page.response_date)
         changes += _save(page, store, known)
         report(f"Read page {len(response_dates):,}: {changes.total():,} new or changed records so far")
-    snapshot = store.land(_provenance(url, f"set {source.set}, {period}")) if changes else None
+    snapshot = store.land(_provenance(url, f"set {source.set}")) if changes else None
     # The earliest, because a record may change behind a harvest that runs past midnight.
     store.save_state(_CURSOR_FILE, _Cursor(first_day=first_day, last_day=max(start, min(response_dates))))
     return Fetched(snapshot, **changes)

@@ -1,11 +1,11 @@
 """Facts that the card, the report and the descriptors all state: sources, licence, accuracy and how to cite."""
 
-import json
 from collections import defaultdict
 from dataclasses import dataclass
 from importlib.resources import files
 
 from pipeline.dataset import Frozen, InputFile
+from pipeline.errors import PaperclaimsError
 from pipeline.provenance import Provenance
 from pipeline.publish.manifest import Manifest
 from pipeline.wording import counted
@@ -47,8 +47,12 @@ class Source:
     provenance: Provenance | None
 
 
-def measured_accuracy() -> Accuracy | None:
-    return Accuracy.model_validate(json.loads(ACCURACY_FILE.read_bytes())) if ACCURACY_FILE.is_file() else None
+def measured_accuracy() -> Accuracy:
+    if not ACCURACY_FILE.is_file():
+        raise PaperclaimsError(
+            f"{ACCURACY_FILE} is missing, and a release must state its accuracy. Reinstall paperclaims."
+        )
+    return Accuracy.model_validate_json(ACCURACY_FILE.read_bytes())
 
 
 def title_of(manifest: Manifest) -> str:
@@ -71,7 +75,7 @@ def citation_of(manifest: Manifest) -> str:
 def sources_of(manifest: Manifest) -> list[Source]:
     """Return the sources, the largest first."""
     groups: dict[tuple[str, str | None], list[InputFile]] = defaultdict(list)
-    for file in manifest.inputs:
+    for file in _files_read(manifest):
         note = file.provenance
         groups[(f"{note.service}: {note.query}", note.licence) if note else (file.name, None)].append(file)
     sources = [
@@ -85,8 +89,17 @@ def sources_of(manifest: Manifest) -> list[Source]:
     return sorted(sources, key=lambda source: (-source.records, source.name))
 
 
+def skipped_files(manifest: Manifest) -> list[InputFile]:
+    return [file for file in manifest.inputs if file.problem]
+
+
 def shared_licence(manifest: Manifest) -> Provenance | None:
     """Return a note that gives the licence of the whole release, if every record came under the same one."""
-    notes = [file.provenance for file in manifest.inputs if file.records]
+    notes = [file.provenance for file in _files_read(manifest)]
     licences = {note.licence if note else None for note in notes}
     return notes[0] if len(licences) == 1 and None not in licences else None
+
+
+def _files_read(manifest: Manifest) -> list[InputFile]:
+    """A file that was skipped, or that held no records, has no format and is the source of nothing."""
+    return [file for file in manifest.inputs if file.format]

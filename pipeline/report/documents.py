@@ -24,6 +24,7 @@ from pipeline.schema.codes import FLAGS, REJECT_REASONS
 from pipeline.wording import counted
 
 MAX_SOURCES = 25
+MAX_SKIPPED = 10
 _LABEL_CHARS = 160
 # The Hub refuses a card whose licence it doesn't know.
 _HUB_LICENCES = {"cc0-1.0", "cc-by-4.0", "cc-by-sa-4.0", "cc-by-nc-4.0", "odc-by", "odbl", "pddl"}
@@ -76,6 +77,8 @@ def _facts(manifest: Manifest) -> dict[str, object]:
         "licence": about.shared_licence(manifest),
         "sources": sources[:MAX_SOURCES],
         "more_sources": sources[MAX_SOURCES:],
+        "skipped": about.skipped_files(manifest),
+        "max_skipped": MAX_SKIPPED,
         "acknowledgements": sorted({note.acknowledgement for note in notes if note.acknowledgement}),
     }
 

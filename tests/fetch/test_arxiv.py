@@ -46,6 +46,8 @@ def test_a_page_is_saved_as_it_came_with_its_origin(arxiv, raw):
     assert (snapshot / "page-00001.xml").read_bytes() == arxiv.answer(arxiv.requests[0]).body
     note = Provenance.model_validate_json((snapshot / PROVENANCE_FILE).read_bytes())
     assert (note.service, note.url, note.licence) == ("arXiv", f"{arxiv.url}/oai", "CC0-1.0")
+    # The card has a row for each query, so it must not name the day.
+    assert note.query == f"set {arxiv.requests[0].query['set']}"
     assert "arXiv" in note.acknowledgement
 
 

@@ -145,4 +145,4 @@ def fetched(name, licence="CC0-1.0"):
         licence_url="https://example.org/licence" if licence else None,
         acknowledgement="Thanks to TeaXiv.",
     )
-    return InputFile(name=name, sha256=name, size=1, records=2, provenance=note)
+    return InputFile(name=name, sha256=name, size=1, format="oai", records=2, provenance=note)

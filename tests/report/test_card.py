@@ -4,10 +4,11 @@ import pytest
 import yaml
 
 from pipeline.dataset import InputFile
+from pipeline.errors import PaperclaimsError
 from pipeline.report import about
 from tests.publish.datasets import fetched, paper, papers
 
-OWN_FILE = InputFile(name="mine.csv", sha256="b", size=1, records=2)
+OWN_FILE = InputFile(name="mine.csv", sha256="b", size=1, format="csv", records=2)
 
 
 def card_of(folder):
@@ -57,15 +58,29 @@ def test_no_licence_is_claimed_unless_every_source_gives_it(released, other):
     assert not any('"license' in (folder / name).read_text() for name in ("croissant.json", "datapackage.json"))
 
 
+def test_a_skipped_file_is_a_warning_and_no_source(released):
+    skipped = [InputFile(name=f"<{n}>.pdf", sha256="c", size=1, records=1, problem="it is a PDF.") for n in range(12)]
+    folder = released(papers(4), inputs=(fetched("1.xml"), *skipped))
+    header, body = card_of(folder)
+    assert r"> - \<0\>.pdf: it is a PDF." in body
+    assert "> - 2 more" in body
+    assert ".pdf" not in body.partition("## Sources")[2]
+    assert header["license"] == "cc0-1.0"
+    report = (folder / "report.html").read_text()
+    assert "12 input files could not be read" in report
+    assert "&lt;0&gt;.pdf: it is a PDF." in report
+
+
 def test_a_sample_says_so_everywhere(released):
     folder = released(papers(4), is_sample=True)
     for name in ("README.md", "report.html", "croissant.json", "datapackage.json"):
         assert "The abstracts are invented." in (folder / name).read_text()
 
 
-def test_accuracy_is_given_only_where_it_was_measured(released, tmp_path, monkeypatch):
+def test_no_release_is_made_without_the_measured_accuracy(released, tmp_path, monkeypatch):
     monkeypatch.setattr(about, "ACCURACY_FILE", tmp_path / "accuracy.json")
-    assert "Measured accuracy" not in card_of(released(papers(4)))[1]
+    with pytest.raises(PaperclaimsError, match=r"accuracy\.json"):
+        released(papers(4))
     scores = {"value_f1": {"score": 0.75, "low": 0.7, "high": 0.8, "floor": 0.6}}
     about.ACCURACY_FILE.write_text(json.dumps({"method": "Made up.", "abstracts": 3, "claims": 9, "scores": scores}))
     folder = released(papers(5))

@@ -89,7 +89,7 @@ def test_the_report_stays_under_10_mb_and_says_that_it_samples(released):
         frame(table, row).sample(3_000, with_replacement=True).with_columns(paper_id=number, venue=number + noise)
         for table, row in (("papers", [one]), ("claims", claims_of([one], measure=noise)))
     )
-    inputs = tuple(InputFile(name=f"{number}{noise}", sha256="a", size=1) for number in range(3_000))
+    inputs = tuple(InputFile(name=f"{number}{noise}", sha256="a", size=1, format="csv") for number in range(3_000))
     report = released(rows, claims=claims, inputs=inputs) / "report.html"
     assert 5e6 < report.stat().st_size < 10e6
     assert "of the 3,000 claims" in report.read_text()
