@@ -7,7 +7,7 @@ import polars as pl
 
 from pipeline.extract.patterns import EDGE, either, ends, holds, one_of, starts, words
 from pipeline.extract.rules import Rule, decide
-from pipeline.extract.tagged.phrases import MODIFIER, TAGGED, after, before
+from pipeline.extract.tagged.phrases import MODIFIER, after, before, capture
 
 _IS_CHANGE = pl.col("kind") == "change"
 _RISES = pl.col("direction") == "up"
@@ -147,12 +147,12 @@ IMPROVEMENT_RULES = [
 
 def add_improvement(claims: pl.DataFrame) -> pl.DataFrame:
     """Add `is_improvement` and its rule. Needs `metric_better` and `subject`."""
-    if_difference = pl.when(pl.col("direction").is_not_null())
+    is_difference = pl.col("direction").is_not_null()
     # A measure from far back in the sentence may be the wrong one, which would turn the verdict round.
-    if_measured = pl.when(pl.col("direction").is_not_null(), ~pl.col("measure_rule").is_in(_DISTANT_MEASURES))
-    tagged, measure = if_difference.then(TAGGED), if_measured.then("measure")
+    if_measured = pl.when(is_difference, ~pl.col("measure_rule").is_in(_DISTANT_MEASURES))
+    measure = if_measured.then("measure")
     claims = claims.with_columns(
-        wording=pl.coalesce(tagged.str.extract(_WORDING_AFTER), tagged.str.extract(_WORDING_BEFORE)),
+        wording=pl.coalesce(capture(_WORDING_AFTER, is_difference), capture(_WORDING_BEFORE, is_difference)),
         better=pl.coalesce(
             if_measured.then("metric_better"),
             pl.when(measure.str.contains(_ends_with(_LOWER_IS_BETTER))).then(pl.lit("lower")),

@@ -29,14 +29,15 @@ def add_measure(claims: pl.DataFrame) -> pl.DataFrame:
     """Add `measure` and its rule. Needs `tagged`."""
     rows = claims.with_row_index("row")
     is_amount = pl.col("kind").is_in(["count", "setting"])
-    rows = pl.concat(
-        decide(rows.filter(among), "measure", rules)
+    stated = pl.concat(
+        decide(rows.filter(among), "measure", rules).select("row", "measure", "measure_rule")
         for among, rules in ((is_amount, AMOUNT_RULES), (~is_amount, OUTCOME_RULES))
     ).sort("row")
+    rows = rows.hstack(stated.drop("row"))
     sentence = pl.col("sentence_id")
     unfinished = rows.filter(sentence.is_in(sentence.filter(_MEASURE.is_null()).implode())).with_columns(**LENDERS)
     borrowed = decide(unfinished.filter(_MEASURE.is_null()), "measure", BORROWING_RULES)
-    found = rows.select("row", "measure", "measure_rule").update(borrowed, on="row", maintain_order="left")
+    found = stated.update(borrowed, on="row", maintain_order="left")
     return claims.with_columns(measure=_plain(found["measure"]), measure_rule=found["measure_rule"])
 
 

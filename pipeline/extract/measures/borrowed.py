@@ -12,10 +12,10 @@ from pipeline.extract.tagged.phrases import (
     FILLER,
     MODIFIER,
     NO_CLAIM,
-    TAGGED,
     THING,
     after,
     before,
+    capture,
     has,
     reads,
 )
@@ -50,7 +50,7 @@ LENDERS = {
     "score_measure": _last(pl.when(_IS_SCORE_LEVEL).then(_MEASURE)),
 }
 
-_NEAREST = pl.when(_COULD_BE_SCORE).then(TAGGED).str.extract(_NEAREST_SCORE)
+_NEAREST = capture(_NEAREST_SCORE, _COULD_BE_SCORE)
 
 BORROWING_RULES = [
     Rule(

@@ -26,6 +26,7 @@ from pipeline.extract.tagged.phrases import (
     after,
     bare,
     before,
+    capture,
     has,
     reads,
     spelt,
@@ -88,7 +89,7 @@ _SIZE_OF = either(
 
 
 def _items(pattern: str) -> pl.Expr:
-    listed = pl.when(_LIST_SIZE > 1).then(TAGGED).str.extract(pattern)
+    listed = capture(pattern, _LIST_SIZE > 1)
     return listed.str.replace_all(BRACKETS, "").str.replace_all(f"{AND} ", "\n ").str.split("\n")
 
 
@@ -154,7 +155,7 @@ OUTCOME_RULES = [
     reads(
         "measure.metric_in_run",
         f"({METRIC}) of{after(METRIC)} of{OTHER_CLAIM}",
-        _IS_RESULT & starts("list_after", " (?:[^ ]+ ){1,3}of [0-9]"),
+        has(after(f"{METRIC} of{OTHER_CLAIM}")),
         finds=["It reaches a recall of ⟦0.71⟧ precision of 0.64."],
         ignores=["It reaches a performance of ⟦71%⟧ precision."],
     ),
@@ -280,8 +281,16 @@ OUTCOME_RULES = [
     reads(
         "measure.thing_is_greater",
         f"({THING})(?: of{MODIFIER}+)?{_IS}{after(either(COMPARATIVE, CHANGE))}",
+        has(after(either(COMPARATIVE, CHANGE))),
         finds=["The reach of the arm is ⟦3×⟧ greater."],
         ignores=["The model is ⟦3×⟧ better."],
+    ),
+    reads(
+        "measure.thing_had",
+        before(f" (?:has|have|with)({COMMON_THING})"),
+        _IS_CHANGE & has(after(f"{COMPARATIVE} than ")),
+        finds=["The enzyme has a half-life ⟦5 times⟧ longer than its parent."],
+        ignores=["It competes with models ⟦5 times⟧ larger than itself."],
     ),
     reads(
         "measure.metric_further_before",
@@ -319,7 +328,7 @@ OUTCOME_RULES = [
     Rule(
         "measure.implied_by_comparative",
         has(after(f"{spelt(' '.join(_IMPLIED_BY_COMPARATIVE))} ")),
-        TAGGED.str.extract(after(" R:([a-z]+)")).replace(_IMPLIED_BY_COMPARATIVE),
+        capture(after(" R:([a-z]+)")).replace(_IMPLIED_BY_COMPARATIVE),
         finds=["It is ⟦10×⟧ cheaper."],
         ignores=["It is ⟦10%⟧ better."],
     ),

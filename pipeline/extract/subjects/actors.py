@@ -4,8 +4,7 @@ import polars as pl
 
 from pipeline.extract.patterns import either, holds, one_of
 from pipeline.extract.subjects.abstracts import Stage
-from pipeline.extract.tagged.phrases import ASIDES, COMPARATIVE, MODIFIER, TAGGED, bare, word
-from pipeline.extract.tagged.sentences import HERE
+from pipeline.extract.tagged.phrases import ASIDES, COMPARATIVE, MODIFIER, bare, word
 from pipeline.extract.tagged.words import Tag
 
 _ESTABLISHED = either(word(Tag.ESTABLISHED), " C:advanced", " Y:baseline", " N:base", " N:random", bare("most all no"))
@@ -61,7 +60,7 @@ _IS_OTHERS = f"^(?:{_OPENS_CLAUSE}(?: with)?{_OTHERS} | no| N:none)"
 
 def add_actor_phrase(outcomes: pl.DataFrame, among: pl.Expr) -> pl.DataFrame:
     """Add `phrase`, the actor with its verb, and `says_ours`: whether it speaks of the authors outright."""
-    lead = pl.when(among).then(TAGGED).str.split(HERE).list.first().add(" ")
+    lead = pl.when(among).then("tagged_before").add(" ")
     clauses = lead.str.replace_all(REPORT, " ").str.replace_all(_REPORTS_THAT, " that ")
     return outcomes.with_columns(phrase=clauses.str.extract_all(_ACTOR).list.last()).with_columns(
         says_ours=holds("phrase", _IS_OURS).fill_null(False)

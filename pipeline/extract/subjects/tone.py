@@ -2,9 +2,9 @@
 
 import polars as pl
 
-from pipeline.extract.patterns import either, ends
+from pipeline.extract.patterns import either, ends, holds
 from pipeline.extract.subjects.actors import OUR, REPORT
-from pipeline.extract.tagged.phrases import COMPARATIVE, FILLER, MODIFIER, NO_CLAIM, TAGGED, after, before, has
+from pipeline.extract.tagged.phrases import COMPARATIVE, FILLER, MODIFIER, NO_CLAIM, after, before, has
 
 _FALLS = pl.col("direction") == "down"
 
@@ -29,17 +29,17 @@ _CUTS = " C:(?:reduc|decreas|cut)| R:lower"
 _OWN_DOING = either(
     OUR, " ours ", " it (?:[VBC]:|is)", " we (?:[^ ]+ )?(?:V:(?:propos|introduc|construct|achiev|obtain)|N:develop)"
 )
-_BOASTS = either(_WINS, before(f"{_GAINS}[^◆]*"), after(f"{MODIFIER}*{_GAINS}"))
 _TURNS_TO_OTHERS = before(f" (?:while|whereas)(?: E:|{MODIFIER}? Y:baseline)[^,◆]*")
 
 
 def add_tone(outcomes: pl.DataFrame) -> pl.DataFrame:
     """Add `boasts`: whether the sentence tells of a win, a benefit or the authors' own doing."""
     boasts = pl.col("boasts")
-    is_own_doing = pl.when(~boasts).then(TAGGED).str.replace_all(REPORT, " ").str.contains(before(f"{_OWN_DOING}[^◆]*"))
+    gains = holds("tagged_before", _GAINS) | has(after(f"{MODIFIER}*{_GAINS}"))
+    is_own_doing = pl.when(~boasts).then("tagged_before").add(" ").str.replace_all(REPORT, " ").str.contains(_OWN_DOING)
     falls = ~boasts & _FALLS
     cuts = has(either(before(f"{_CUTS}[^◆]*"), after(f"{MODIFIER}*{_CUTS}")), falls) & ~has(WORSENS, falls)
     loses_little = _FALLS & (pl.col("kind") == "change") & ends("list_before", "(?:only|just|less than) (?:an? )?")
-    return outcomes.with_columns(boasts=has(_BOASTS)).with_columns(
+    return outcomes.with_columns(boasts=has(_WINS) | gains).with_columns(
         boasts=(boasts | is_own_doing | cuts | loses_little).fill_null(False) & ~has(_TURNS_TO_OTHERS)
     )

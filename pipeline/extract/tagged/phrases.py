@@ -73,9 +73,24 @@ ADJECTIVES = f"{either(SINGULAR, OTHER_CLAIM)}*{_ADJECTIVE}*"
 PLURAL = either(word(Tag.PLURAL), " [MY]:[^ ]*[^sS ]s")
 
 
+def _search(pattern: str) -> tuple[pl.Expr, str]:
+    """A pattern that starts or ends at the claim needs only that side of the text, where an anchor makes it cheap."""
+    if pattern.startswith(HERE):
+        return pl.col("tagged_after"), "^" + pattern.removeprefix(HERE)
+    if pattern.endswith(HERE):
+        return pl.col("tagged_before"), pattern.removesuffix(HERE) + "$"
+    return TAGGED, pattern
+
+
 def has(pattern: str, among: pl.Expr | None = None) -> pl.Expr:
     """Whether the tagged text matches. `among` spares the other rows the search."""
-    return (TAGGED if among is None else pl.when(among).then(TAGGED)).str.contains(pattern)
+    text, anchored = _search(pattern)
+    return (text if among is None else pl.when(among).then(text)).str.contains(anchored)
+
+
+def capture(pattern: str, among: pl.Expr | None = None) -> pl.Expr:
+    text, anchored = _search(pattern)
+    return (text if among is None else pl.when(among).then(text)).str.extract(anchored)
 
 
 def before(pattern: str) -> str:
@@ -90,4 +105,4 @@ def reads(
     name: str, pattern: str, among: pl.Expr | None = None, *, finds: Sequence[str], ignores: Sequence[str]
 ) -> Rule:
     """A rule that gives what `pattern` captures."""
-    return Rule(name, has(pattern, among), TAGGED.str.extract(pattern), finds, ignores)
+    return Rule(name, has(pattern, among), capture(pattern), finds, ignores)

@@ -25,7 +25,10 @@ _HEDGES = one_of(
 
 
 def add_tagged(claims: pl.DataFrame, vocabulary: Vocabulary) -> pl.DataFrame:
-    """Add `tagged` and `sentence_id`. Each sentence is tagged once, in the stretches around its lists of claims."""
+    """Add `sentence_id`, `tagged`, and its two sides `tagged_before` and `tagged_after`.
+
+    Each sentence is tagged once, in the stretches around its lists of claims.
+    """
     claims = claims.with_columns(sentence_id=pl.struct("doc", "sentence_start").rle_id())
     lists = _stretches(claims)
     tagged = tag_texts(pl.concat([lists["lead_in"], lists["tail"]]), vocabulary)
@@ -38,14 +41,11 @@ def add_tagged(claims: pl.DataFrame, vocabulary: Vocabulary) -> pl.DataFrame:
         whole=(lead_in + OTHER_CLAIM + pl.col("tail")).str.join().over(_SENTENCE),
         end=(lead_in.str.len_chars().cast(pl.Int64) + len(OTHER_CLAIM)).cum_sum().over(_SENTENCE),
     ).select(
-        pl.concat_str(
-            whole.str.slice(start, end - start - len(OTHER_CLAIM)),
-            pl.lit(HERE),
-            whole.str.slice(end, _CONTEXT_CHARS),
-            pl.lit(" ."),
-        )
+        tagged_before=whole.str.slice(start, end - start - len(OTHER_CLAIM)),
+        tagged_after=whole.str.slice(end, _CONTEXT_CHARS) + " .",
     )
-    return claims.with_columns(tagged=pl.lit(marked.to_series()).gather(_OPENS_LIST.cum_sum() - 1))
+    marked = marked.with_columns(tagged=pl.col("tagged_before") + HERE + pl.col("tagged_after"))
+    return claims.hstack(marked[claims.select(_OPENS_LIST.cum_sum() - 1).to_series()])
 
 
 def _stretches(claims: pl.DataFrame) -> pl.DataFrame:
