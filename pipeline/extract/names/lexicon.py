@@ -48,12 +48,13 @@ class Lexicon:
     phrase: str
     symbolic: str  # Phrases that start or end with a symbol, where no word boundary is: "V*", "τ-bench".
     family: str
+    odd_family: str  # The families that are not one capitalised word: "o3", "Stable Diffusion".
     series: str
 
 
 @lru_cache(maxsize=4)
 def lexicon_of(vocabulary: Vocabulary) -> Lexicon:
-    benchmarks = vocabulary.spellings("benchmark")
+    benchmarks, families = vocabulary.spellings("benchmark"), vocabulary.spellings("model")
     spellings = {*benchmarks, *vocabulary.spellings("metric")} - EVERYDAY_METRICS
     phrases = {spelling for spelling in spellings if not _CAPITALISED.fullmatch(spelling)}
     # "ogbn-arxiv" is also written "Ogbn-arxiv".
@@ -67,7 +68,8 @@ def lexicon_of(vocabulary: Vocabulary) -> Lexicon:
         second_words=_in_every_case(parts[1] for parts in compounds),
         phrase=_any_of(phrases - symbols),
         symbolic=_any_of(symbols),
-        family=_any_of(vocabulary.spellings("model")),
+        family=_any_of(families),
+        odd_family=_any_of(family for family in families if " " in family or not _CAPITALISED.fullmatch(family)),
         series=_any_of(edition[1] for edition in editions),
     )
 

@@ -35,7 +35,8 @@ _VARIANT = one_of(
     "Sonnet Opus Haiku Pro Flash Ultra Turbo [Mm]ini Nano Tiny Small Base Medium Large XL Instruct Chat Coder "
     "Scout Maverick Thinking VL [RVK][0-9]"
 )
-_MODEL_PART = either(_PART, rf" (?:{SIZE}|v?[0-9](?:\.[0-9])?|{_VARIANT}){EDGE}", rf"/(?:2|4|8|14|16|32){EDGE}")
+_LOOSE_PART = either(rf" (?:{SIZE}|v?[0-9](?:\.[0-9])?|{_VARIANT})", "/(?:2|4|8|14|16|32)") + EDGE
+_VERSION = "(?:[vV]?[0-9][A-Za-z0-9]*)?"
 _STOP = ". "
 # Putting these in lower case first spares the scan half of its matches.
 _OPENERS = [
@@ -99,6 +100,8 @@ def cut(rows: pl.DataFrame, papers: pl.DataFrame, start: pl.Expr, end: pl.Expr) 
 def _name_pattern(lexicon: Lexicon) -> str:
     edition = rf"{lexicon.series}[- ]?'?(?:19|20)?[0-9][0-9]"
     listed = rf"{either(edition, lexicon.phrase + 's?')}{EDGE}{_PART}*"
-    model = rf"{lexicon.family}(?:[vV]?[0-9][A-Za-z0-9]*)?{EDGE}{_MODEL_PART}*"
+    # Most models have the shape of any word. Leaving those to `word` keeps the search for a match's start quick.
+    families = either(f"{lexicon.family}{_VERSION}{_PART}*{_LOOSE_PART}", f"{lexicon.odd_family}{_VERSION}{EDGE}")
+    model = f"{families}{either(_PART, _LOOSE_PART)}*"
     word = rf"{_WORD}{_PART}*(?: (?:{YEAR}|v[0-9](?:\.[0-9])?){EDGE})?"
     return either(lexicon.symbolic, EDGE + either(_URL, listed, model, word))
