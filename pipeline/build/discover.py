@@ -102,7 +102,8 @@ def _describe(name: str, file: Location, provenance: Provenance | None) -> Sourc
         if not file.is_file():
             return SourceFile(name=name, address=address, problem="not a regular file")
         checksum, size = sha256_of(file), file.stat().st_size
-    except OSError as error:
+    except (PermissionError, FileNotFoundError) as error:
+        # Any other failure is the machine's, and must not pass for a bad file that may be skipped.
         return SourceFile(name=name, address=address, problem=error.strerror or str(error))
     return SourceFile(name=name, address=address, sha256=checksum, size=size, provenance=provenance)
 

@@ -92,6 +92,11 @@ LAYOUT = {
     "state- of- the- art, state-of-the-\nart": "state-of-the-art, state-of-the-art",
     "by 10- 20%": "by 10-20%",
     "It works.We show 5%.This holds.": "It works. We show 5%. This holds.",
+    "It includes 43, 572 unique coins": "It includes 43,572 unique coins",
+    "in phase 2, 120 patients with 10, 100 or 200 steps": "in phase 2, 120 patients with 10, 100 or 200 steps",
+    "up by 29. 46%, to 15 .7% error": "up by 29.46%, to 15.7% error",
+    "It grew by 2. 46% of users left.": "It grew by 2. 46% of users left.",
+    "a range of +/-20 mN": "a range of ±20 mN",
     "7 000 runs of 59 746 images, 10, 000 in all": "7,000 runs of 59,746 images, 10,000 in all",
 }
 

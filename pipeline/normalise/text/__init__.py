@@ -22,6 +22,8 @@ _clean_inside = chain(
     layout.GLUED_SENTENCES,
     layout.DASHES,
     layout.THOUSANDS,
+    layout.DECIMALS,
+    layout.PLUS_MINUS,
     layout.THIN_SPACES,
     TRIM,
 )

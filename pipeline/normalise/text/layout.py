@@ -84,6 +84,8 @@ DASHES = Repair(
 )
 
 _LEAD = r"((?:^|[^0-9A-Za-z.,^_-])[1-9][0-9]{0,2}(?:,[0-9]{3})*)"
+# After these a number is an amount. After others it may be a label: "in phase 2, 120 patients".
+_BEFORE_AN_AMOUNT = any_of("with of on than about over nearly (?:includ|compris|contain|generat|collect)[a-z]+")
 
 # A plain space parts thousands only where two numbers make no sense: "7 000", or "of 59 746 images".
 THOUSANDS = repeated(
@@ -91,9 +93,22 @@ THOUSANDS = repeated(
     [
         rewrite(rf"{_LEAD}(?:\u2009([0-9]{{3}})| (0[0-9]{{2}})|, (000))([^0-9]|$)", "$1,$2$3$4$5"),
         rewrite(r"( [a-z]+ [1-9][0-9]{1,2}) ([0-9]{3} [a-z]{5})", "$1,$2"),
+        rewrite(rf"((?:^|[^0-9]) {_BEFORE_AN_AMOUNT} [1-9][0-9]{{0,2}}), ([0-9]{{3}} [a-z]{{5}})", "$1,$2"),
     ],
     4,
 )
+
+# "by 29. 46%, and" is one number, but "by 2. 46% of users" starts a sentence.
+DECIMALS = Repair(
+    "%",
+    [
+        Repair(
+            r"[0-9](?:\. | \.)[0-9]+%",
+            [rewrite(r"([a-z] +[0-9]{1,2})(?:\. ([0-9]{1,2}%(?:[,.]|$| [^o]| o[^f]))| \.([0-9]+%))", "$1.$2$3")],
+        )
+    ],
+)
+PLUS_MINUS = Repair(r"\+/[-−]", [rewrite(r"\+/[-−]", "±")])
 
 DOUBLE_SPACES = Repair("  ", [rewrite("  +", " ")])
 THIN_SPACES = Repair("\u2009", [rewrite("\u2009%", "%"), rewrite("[ \u2009]{2,}|\u2009", " ")])
