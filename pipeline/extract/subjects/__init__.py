@@ -38,7 +38,7 @@ FALLBACK_RULES = [
     ),
 ]
 # A comparison speaks of one number, after which the sentence goes back to its own subject.
-_LASTING_RULES = [rule.name for rule in CONTEXT_RULES] + ["subject.rival_is_larger"]
+_LASTING_RULES = [rule.name for rule in CONTEXT_RULES] + ["subject.rival_is_larger", "subject.rival_that_achieves"]
 
 
 def add_subject(claims: pl.DataFrame, papers: pl.DataFrame) -> pl.DataFrame:

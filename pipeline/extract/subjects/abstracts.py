@@ -40,7 +40,9 @@ _TESTS_MODELS = either(
     "[Ww]e (?:[a-z]+ )?(?:audit|benchmark) ",
 )
 _STUDIES = either(
-    _AUTHORS + one_of("stud(?:y|ies) investigat analy[sz] examin survey quantif characteri ask revisit uncover"),
+    _AUTHORS
+    + one_of("stud investigat analy[sz] examin survey quantif characteri[sz] ask revisit uncover")
+    + "(?:e|y|ie)?[sd]? ",
     "[Ww]e (?:evaluate|assess|test|explore) (?:whether|how)|(?:Investigat|Analy[sz]|Examin)ing",
     "(?:[Oo]ur|[Tt]his|systematic|empirical) (?:study|analysis|investigation)",
 )
@@ -72,8 +74,12 @@ def is_background() -> pl.Expr:
     return may_be & (_ABSTRACT.str.find(_SELF) >= sentence_end) & ~_ABSTRACT.str.head(sentence_end).str.contains(_SELF)
 
 
+def is_named_earlier(name: pl.Expr) -> pl.Expr:
+    return pl.when(name.is_not_null()).then(_ABSTRACT).str.head("sentence_start").str.contains(name, literal=True)
+
+
 def add_stage(outcomes: pl.DataFrame, among: pl.Expr) -> pl.DataFrame:
-    """Add `stage`, `offers` (the words in which the authors put things forward) and the last `own_name` in them."""
+    """Add `stage`, and `own_name`: the last name under which the authors put something forward."""
     so_far, steps = pl.col("so_far"), pl.col("steps")
     last = steps.list.last().str.head(_OFFER_CHARS)
     # Whichever is named first is the thing offered: "a benchmark for agents", "a method for benchmarks".
@@ -82,7 +88,6 @@ def add_stage(outcomes: pl.DataFrame, among: pl.Expr) -> pl.DataFrame:
         outcomes.with_columns(so_far=pl.when(among).then(_ABSTRACT).str.head("span_start"))
         .with_columns(steps=so_far.str.extract_all(EDGE + either(_OFFER, _OWN_METHOD, _TESTS_MODELS)))
         .with_columns(
-            offers=steps.list.join(" "),
             own_name=steps.list.reverse().list.join(". ").str.extract(_NAME_GIVEN),
             stage=pl.when(last.str.contains(f"^{_TESTS_MODELS}"))
             .then(pl.lit(Stage.EVALUATION.value))

@@ -3,7 +3,7 @@
 import polars as pl
 
 from pipeline.extract.patterns import either, holds, one_of
-from pipeline.extract.subjects.abstracts import Stage
+from pipeline.extract.subjects.abstracts import Stage, is_named_earlier
 from pipeline.extract.tagged.phrases import ASIDES, COMPARATIVE, MODIFIER, bare, word
 from pipeline.extract.tagged.words import Tag
 
@@ -53,7 +53,7 @@ _REPORTS = " [A-Z]:" + one_of(
 )
 REPORT = f"{OUR}(?: [^ ]+){{0,2}}?{_REPORTS} "
 _REPORTS_THAT = " V:[a-z]+ that "
-_NAMED_ACTOR = f"^{_OPENS_CLAUSE} [PX]:([A-Z][^ -]+) [VBCQ]:"
+_NAMED_ACTOR = f"^{_OPENS_CLAUSE} [PX]:([A-Za-z][^ -]+)"
 _IS_OURS = f"^(?:{_OPENS_CLAUSE}(?: with)?{MODIFIER}*{OURS}| we )|{_BY_MEANS_OF}{OUR}"
 _IS_OTHERS = f"^(?:{_OPENS_CLAUSE}(?: with)?{_OTHERS} | no| N:none)"
 
@@ -70,12 +70,14 @@ def add_actor_phrase(outcomes: pl.DataFrame, among: pl.Expr) -> pl.DataFrame:
 def actor() -> pl.Expr:
     """Whose the actor is: "own", "other" or null. Needs what `add_actor_phrase` and `add_stage` add."""
     phrase = pl.col("phrase")
-    is_ours_by_name = pl.col("offers").str.contains(phrase.str.extract(_NAMED_ACTOR), literal=True)
     # "Agents with Tessel reach" are the paper's own, and "agents on RiddleBench reach" are not.
     uses_our_method = (pl.col("stage") == Stage.METHOD) & phrase.str.contains(pl.col("own_name"), literal=True)
     return (
-        pl.when(pl.col("says_ours") | is_ours_by_name | uses_our_method)
+        pl.when(pl.col("says_ours") | uses_our_method)
         .then(pl.lit("own"))
         .when(phrase.str.contains(_IS_OTHERS))
         .then(pl.lit("other"))
+        # A name that the abstract has used before is nearly always that of its own method.
+        .when(is_named_earlier(phrase.str.extract(_NAMED_ACTOR)))
+        .then(pl.lit("own"))
     )

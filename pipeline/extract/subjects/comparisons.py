@@ -33,7 +33,7 @@ _IS_MULTIPLE = (pl.col("kind") == "change") & pl.col("unit").is_in(["times", "or
 _FOLLOWS_A_CLAIM = pl.col("follows_a_claim")
 
 _SETS_AGAINST = either(
-    one_of(r"vs\.? v\.s\. versus against rather_than"),
+    one_of(r"vs\.? v\.s\. versus against rather_than compared_(?:to|with)_an?"),
     one_of("above below than approaching surpassing exceeding beating outperforming") + " the",
 )
 _NAME = word(Tag.NAME, Tag.ACRONYM, Tag.SYSTEM)

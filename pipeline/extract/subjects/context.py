@@ -34,7 +34,7 @@ _JUDGES_OUR_WORK = either(
     EDGE + one_of("users participants raters our generated_[^b] can_be correctly successfully positively"),
     _AGREES_WITH_PEOPLE,
 )
-_PRAISES = " can be | able to |remarkabl|impressive|(?:can|to) achieve"
+_PRAISES = " can be | able to |promising|remarkabl|impressive|(?:can|to) achieve"
 # What a paper on hardware measures is nearly always the thing that it built.
 _HARDWARE = one_of("robot actuator prototype gripper haptic tactile sensor")
 _FINDS = " [VNS]:" + one_of("find found finding reveals? revealed uncovers? discovers? observe")
