@@ -40,6 +40,8 @@ BENCHMARKS = {f"We use {spelling}.": ["AIME 2024"] for spelling in AIME_2024} | 
     "We use the Deep Reef Survey (DRS) dataset.": ["drs"],
     "We use M^3Reef-Bench, Reef_Bench+ and reef-bench.": ["m^3reefbench", "reefbench+", "reefbench"],
     "We use Multimodal Reward Bench and WMT14 English-German.": ["multimodalrewardbench", "WMT 2014"],
+    "We use the Coral-ext dataset, the COCO-based dataset and the Ta'izz dataset.": ["coralext", "COCO", "taizz"],
+    "We use o3-bench and the ogbl-reef benchmark in a cross-benchmark study.": ["o3bench", "ogblreef"],
     "We propose RULER, a decoding method. RULER is fast.": [],
     "Spider robots climb. See https://example.org/ReefBench/COCO for more.": [],
 }

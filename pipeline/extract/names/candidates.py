@@ -4,7 +4,7 @@ import polars as pl
 
 from pipeline.extract.names.lexicon import Lexicon
 from pipeline.extract.names.listed import add_listed, read_words
-from pipeline.extract.names.phrases import join_runs
+from pipeline.extract.names.phrases import join_runs, take_tails
 from pipeline.extract.names.scan import scan
 from pipeline.extract.names.unlisted_cues import HAS_CUE, HAS_SHAPE
 
@@ -29,7 +29,7 @@ def find_words(papers: pl.DataFrame, lexicon: Lexicon) -> tuple[pl.DataFrame, pl
     marks = _marks(words.hstack(traits).with_columns(code=codes.to_physical()))
     kept = add_listed(words.hstack(marks).filter("is_kept").drop("is_kept"), papers, known)
     close, others = kept.filter(_IS_CLOSE), kept.filter(~_IS_CLOSE)
-    return join_runs(close.drop("is_close", "recurs"), papers, lexicon), others.drop("is_close")
+    return join_runs(take_tails(close.drop("is_close", "recurs")), papers, lexicon), others.drop("is_close")
 
 
 def _traits(texts: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:

@@ -18,7 +18,7 @@ _ASIDE = r"(?: ?\([^()]*\))?"
 _FIGURE = r"[-+~<>≈]?[0-9][0-9.,]*(?: ?%|×|x| ?pp|[- ]points?| dB|\.[0-9]+)"
 _NEW_CLAUSE = either(";", EDGE + one_of("while whilst whereas but") + EDGE)
 _SETS_SCENE = EDGE + one_of("[Oo]n [Ii]n [Aa]cross [Uu]sing [Ff]or [Ww]ith [Uu]nder [Aa]pplied_to from such_as like")
-_COMPARES = one_of("outperform surpass beat exceed compar vs versus improv gain ahead above higher better lead than")
+_COMPARES = one_of("out-?perform surpass beat exceed compar vs versus improv gain ahead above higher better lead than")
 _COST = one_of(
     "speed throughput latency time cost comput flops memory cache param size token data sample step "
     "label annotat rollout"
@@ -127,7 +127,10 @@ RULES = [
     Rule(
         "benchmark.later_in_the_clause",
         when=_has("until_next", rf" on {words(4)}$| in the $")
-        & ~_has("until_next", rf"{_NEW_CLAUSE}| on .* on |e\.g\.|including|across |with up to|, (?:our|we|it|the) ")
+        & ~_has(
+            "until_next",
+            rf"{_NEW_CLAUSE}| on (?:[^A-Z]|.*[0-9]).* on |e\.g\.|including|across |with up to|, (?:our|we|it|the) ",
+        )
         & (_has("until_next", _FIGURE) | ~_AND_MORE)
         & ~(_has("until_next", ",") & (_LAST.is_not_null() | _IS_COST))
         & ~_is("since_last", f" {words(3)}")

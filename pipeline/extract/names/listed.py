@@ -73,7 +73,7 @@ def _editions(texts: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
 
 def _models(texts: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     found = look_up(texts, _TEXT.str.extract(f"^(?i-u:{lexicon.family})", 0), lexicon)
-    is_member = (_KIND == "model") & _REST.str.contains("^(?:[- /.]|[vV]?[0-9])") & ~_REST.str.contains("Bench|Eval")
+    is_member = (_KIND == "model") & _REST.str.contains("^(?:[- /.]|[vV]?[0-9])") & ~_REST.str.contains("[Bb]ench|Eval")
     return found.filter(is_member).with_columns(name=_NAME + "-" + model_name(_REST))
 
 

@@ -5,7 +5,7 @@ import polars as pl
 from pipeline.extract.names.lexicon import Lexicon
 from pipeline.extract.names.listed import add_listed, read_strictly
 from pipeline.extract.names.words import AND, COMMA, EVERYDAY_METRICS, GENERIC, SOURCES
-from pipeline.extract.patterns import either, starts
+from pipeline.extract.patterns import EDGE, either, one_of, starts
 from pipeline.vocabulary.terms import folded
 
 _TEXT, _KIND, _BEFORE = pl.col("text"), pl.col("kind"), pl.col("before")
@@ -23,6 +23,28 @@ _IS_VAGUE = _TEXT.is_in(GENERIC | SOURCES) | _TEXT.str.contains(
 _IS_SUBJECT = starts("after", " (?:achieves|attains|outperforms|scores|improves|obtains|reaches|surpasses|is) ")
 _STAYS_APART = (_IS_LISTED & (_IS_VAGUE | _IS_LISTED).shift()) | (_IS_LISTED.shift() & (_IS_VAGUE | _IS_SUBJECT))
 _RUNS_ON = _TOUCHES & _IS_PART & _IS_PART.shift() & ~_STAYS_APART
+
+# Lower-case letters after a hyphen usually end a name ("Coral-based"), but not in "the Coral-ext dataset".
+_TAIL = "(?:-[a-z]+|'[a-z]{2,}|!)"
+_DESCRIBES = one_of("[a-z]+ed [a-z]+ing like style scale specific centric only level domain language wide free driven")
+
+
+def take_tails(words: pl.DataFrame) -> pl.DataFrame:
+    """Give a word its tail where the noun after it shows that the two are one name, which is then an unlisted one."""
+    has_tail = pl.when(starts("after", f"{_TAIL} (?:dataset|benchmark){EDGE}")).then(
+        ~starts("after", f"-{_DESCRIBES} ")
+    )
+    tail = pl.col("tail")
+    return (
+        words.with_columns(tail=pl.when(has_tail).then(pl.col("after").str.extract(f"^{_TAIL}", 0)))
+        .with_columns(
+            pl.when(tail.is_null()).then(pl.col("kind", "name")),
+            text=pl.coalesce(_TEXT + tail, _TEXT),
+            span_end=_END + tail.str.len_chars().fill_null(0).cast(pl.Int32),
+            after=pl.coalesce(pl.col("after").str.strip_prefix(tail), "after"),
+        )
+        .drop("tail")
+    )
 
 
 def join_runs(words: pl.DataFrame, papers: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:

@@ -28,7 +28,8 @@ _WORD = either(
     r"(?:mini-)?[a-z0-9]*[A-Z][A-Za-z0-9]+|[0-9]*[a-z][a-z0-9]*[A-Z]",
     rf"[0-9]*[A-Z]{_PART}",  # T-LESS and 3D-FRONT, but no lone T or 3D
     r"[a-z]+@(?:[0-9]+|k)",
-    r"[a-z]+-?bench",
+    rf"[a-z][a-z0-9]*-?bench{EDGE}",
+    r"[ot]gb[gln]-[a-z0-9]+",  # the graph benchmarks' naming scheme
 )
 _URL = r"(?:https?://|www\.|github\.com/)[^ ]*"  # Taken whole, so that no name is found inside it.
 _VARIANT = one_of(

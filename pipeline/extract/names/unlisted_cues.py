@@ -34,7 +34,7 @@ _CUE_BEFORE = either(
     f"{CALLED}(?: as)? ",
     rf"{COLLECTION}s?[,:]?[ (—–-]+(?:of |(?:most )?{FOR_EXAMPLE}:? )?(?:the )?",
 )
-_CUE_AFTER = either(IS_A, HOLDS_DATA, _TO_FIGURE + SCORE, rf"[)\"']? (?:[!-~]+ ){{0,3}}(?:{COLLECTION}|environment)")
+_CUE_AFTER = either(IS_A, HOLDS_DATA, _TO_FIGURE + SCORE, rf"[!-~]* (?:[!-~]+ ){{0,3}}(?:{COLLECTION}|environment)")
 _IS_SPELT_OUT = pl.when(_AFTER == " (").then(ends("before", " (?:introduce|present|propose) ")).otherwise(False)
 HAS_CUE = ends("before", _CUE_BEFORE) | starts("after", _CUE_AFTER) | _IS_SPELT_OUT
 
@@ -53,7 +53,7 @@ SLOTS = {
 
 IS_NO_NAME = (
     _TEXT.is_in(GENERIC)
-    | (_TEXT.is_in(SOURCES) & ~(ends("before", " the ") & starts("after", f" dataset{EDGE}")))
+    | (_TEXT.is_in(SOURCES) & ~(ends("before", " the ") & starts("after", f" (?:dataset|benchmark){EDGE}")))
     | _TEXT.str.contains(f"^(?:.{{1,2}}$|[0-9.x]+[A-Za-z]{{1,2}}$|{SIZE}-[0-9]|[0-9]+-?D[oO]F|{HARDWARE})")
     | _TEXT.str.contains(r"[@/]|www\.|[A-Z]s$| [CGT]PU$| (?:V|Video)?QA$")
     | _TEXT.str.contains(

@@ -18,7 +18,6 @@ _IS_CAMEL_CASE = holds("text", "[A-Z][a-z]{2,}-?[A-Z0-9].|[A-Z]{2}[a-z]{3}|[A-Z]
 _SEEMS_A_MODEL = pl.col("beside_other") | ends("text", "BERTa?|GPT|LLaMA|Llama|CLIP|DINO|[Ff]ormer|NeRF|GAN|LLM|VLA")
 _SEEMS_A_METRIC = holds("text", "Score|Acc|Rate|Error|Distance|Precision|Recall|IoU|AUC|BLEU|F1|AP(?:[0-9]|$)")
 
-_A_FEW = one_of("[2-9] two three four five six seven eight nine several various multiple")
 _TESTS_OTHERS = either(
     "(?:evaluation|benchmarking|assessment) (?:framework|platform)",
     f"(?:framework|platform) {words(2)}(?:for|to|that) {words(2)}(?:evaluat|benchmark|assess)[a-z]*",
@@ -109,11 +108,11 @@ RULES = [
     ),
     Rule(
         "name.field_of_work",
-        when=holds("text", "^[A-Z-]+$")
+        when=holds("text", "^[A-Z-]+$|^[A-Za-z2]{1,4}[A-Z]$")
         & _IS_ALONE
         & (
             (starts("closing", cues.KIND_OF_WORK) & ~ends("opening", ON))
-            | (starts("closing", " (?:benchmark|dataset)s") & ends("opening", f" {_A_FEW} {ADJECTIVES}"))
+            | starts("closing", " (?:benchmarks|(?:benchmark )?datasets|corpora)")
         ),
         gives="term",
         finds=["Most ⟦RTR⟧ methods fail. We use the RTR benchmark.", "It gains 2.1% on four ⟦RTR⟧ datasets."],
@@ -203,19 +202,19 @@ RULES = [
         ignores=["It gains 2.1% on the Deep Reef Survey (⟦DRS⟧)."],
     ),
     Rule(
-        "name.likely_ending",
-        when=holds("text", _LIKELY_ENDING),
-        gives="benchmark",
-        finds=["We release ⟦Tide-Eval⟧ and ⟦TideQA⟧."],
-        ignores=["We study ⟦VideoQA⟧."],
-    ),
-    Rule(
         "name.system",
         when=ends("opening", cues.RIVALS)
         | (starts("closing", cues.PERFORMS) & ~ends("opening", f"{EDGE}{PREPOSITION} {DESCRIPTION}")),
         gives="term",
         finds=["It beats ⟦FinNet⟧. We also test on FinNet.", "⟦FinNet⟧ achieves less. It gains 2.1% on FinNet."],
         ignores=["Accuracy on ⟦ReefView⟧ reaches 71.2%."],
+    ),
+    Rule(
+        "name.likely_ending",
+        when=holds("text", _LIKELY_ENDING),
+        gives="benchmark",
+        finds=["We release ⟦Tide-Eval⟧ and ⟦TideQA⟧."],
+        ignores=["We study ⟦VideoQA⟧."],
     ),
     Rule(
         "name.tried_on",

@@ -50,19 +50,19 @@ GENERIC = _set_of(
     T2I T2V I2V SOTA SoTA SotA STEM GUI API SQL SPARQL JSON HTML XML PDF SVG CAD PDE ODE MDP POMDP MILP TSP VRP DAG
     RGB RGBD RGB-D HDR LiDAR LIDAR Lidar IMU GPS SAR UAV AUV BEV MRI fMRI EEG ECG EMG EHR WSI DNA RNA X-ray COVID-19
     LLM MLLM VLM LVLM LMM LRM SLM PLM VLA CNN DNN RNN GNN GCN SNN ANN MLP LSTM GAN VAE SVM CRF HMM NeRF 3DGS
-    CVRP VRPTW GQA SGG HNSW vLLM SGLang Transformer
+    VidQA CVRP VRPTW GQA SGG HNSW vLLM SGLang Transformer
     Transformers ConvNet Adam AdamW AutoAttack PGD FGSM Gaussian Bayesian Euclidean Riemannian Markov Lie Hilbert Pareto
     CPU GPU TPU NPU FPGA CUDA RAM IoT PyTorch TensorFlow JAX ROS MATLAB Python Java JavaScript C++ Rust Lean Verilog
     Android iOS iPhone Linux Windows Ubuntu GitHub Github HuggingFace
-    Wikidata Freebase WordNet Google OpenAI Internet Web Earth Mars Olympiad arXiv
+    Wikidata Freebase WordNet Google OpenAI Internet Web Earth Mars arXiv
     English Chinese German French Spanish Japanese Korean Arabic Russian Hindi Czech Italian Portuguese Dutch Turkish
     Mandarin Vietnamese Finnish Romanian Swedish Hebrew European African Indian Indic American
     Dataset Datasets Benchmark Benchmarks Challenge Task Track Table Figure Section Appendix Code Math Bench Eval Arena
     Suite Average USA
     """
 )
-# These name a benchmark only in "the Amazon dataset".
-SOURCES = _set_of("Amazon Facebook Flickr Reddit Twitter VQA Weibo Wikipedia YouTube Youtube")
+# These name a benchmark only in "the Amazon dataset" and the like.
+SOURCES = _set_of("Amazon Facebook Flickr Olympiad Reddit Twitter VQA Weibo Wikipedia YouTube Youtube")
 HARDWARE = either(
     one_of("NVIDIA Nvidia Intel AMD ARM Apple Qualcomm Snapdragon Jetson Raspberry RTX GTX Titan Tesla Xavier Loihi")
     + EDGE,
