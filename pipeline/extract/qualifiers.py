@@ -92,6 +92,7 @@ AVERAGE_RULES = [
         "average.word_after",
         ~_IS_AMOUNT
         & ((pl.col("bound") != "up_to") | (pl.col("list_size") == 1))
+        & holds("own_trail", _AVERAGE)
         & starts(
             "own_trail", rf" (?:\(|{_WORD}{{0,2}}){_AVERAGE}{EDGE}|(?:,| [^,;%×()]*)? (?:on average|averaged){EDGE}"
         ),
@@ -102,6 +103,7 @@ AVERAGE_RULES = [
     Rule(
         "average.word_before",
         ~_IS_AMOUNT
+        & holds("own_lead", _AVERAGE)
         & ends(
             "own_lead",
             rf"(?:{_NOT_AFTER_NUMBER}{_AVERAGE} {_WORD}{{0,7}}(?:[a-z]+: )?|(?:^|[,:;] |that )on average,? [^%×;]*)\(?",

@@ -55,7 +55,9 @@ _NEAREST = capture(_NEAREST_SCORE, _COULD_BE_SCORE)
 BORROWING_RULES = [
     Rule(
         "measure.as_parallel_claim",
-        pl.col("parallel_measure").is_not_null() & ~has(before(BEAT + NO_CLAIM)),
+        pl.col("parallel_measure").is_not_null()
+        & ~has(before(BEAT + NO_CLAIM))
+        & ~has(after(f"{FILLER}* C:(?:degradation|drop)")),
         pl.col("parallel_measure"),
         finds=["It cuts memory by 9% on phones and ⟦14%⟧ on laptops."],
         ignores=["It cuts memory by 9% and beats its teacher by ⟦14%⟧."],

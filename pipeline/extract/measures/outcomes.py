@@ -45,7 +45,11 @@ _IN = bare("in of on for in_terms_of")
 _CHANGE_NOUN = either(CHANGE, spelt("loss losses gaps? differences? hit"))
 _BY = either(bare(r"by from to of within between \( V:ranging"), FILLER) + "*"
 _OF = (
-    either(bare(r"by from to of at between : = \( V:rang[a-z]* S:ranges V:reach[a-z]* V:averag[a-z]*"), _IS, FILLER)
+    either(
+        bare(r"by from to of at between : = \( R:better than V:rang[a-z]* S:ranges V:reach[a-z]* V:averag[a-z]*"),
+        _IS,
+        FILLER,
+    )
     + "*"
 )
 _NUMBER_OF = f"(?:{MODIFIER}*{spelt('number amount level')} of)?"
@@ -81,6 +85,7 @@ _IMPLIED_BY_COMPARATIVE = {
     "lighter": "weight",
     "heavier": "weight",
 }
+_IN_A_PLACE = "^(?: [a-z]+)? in (?:the )?(?:real|simulat|practice|total|general)"
 _SIZED = one_of("model dataset corpus network")
 _BY_SIZE = " R:(?:larger|bigger|smaller)"
 _SIZE_OF = either(
@@ -154,7 +159,7 @@ OUTCOME_RULES = [
     ),
     reads(
         "measure.metric_in_run",
-        f"({METRIC}) of{after(METRIC)} of{OTHER_CLAIM}",
+        before(f"({METRIC}) of"),
         has(after(f"{METRIC} of{OTHER_CLAIM}")),
         finds=["It reaches a recall of ⟦0.71⟧ precision of 0.64."],
         ignores=["It reaches a performance of ⟦71%⟧ precision."],
@@ -280,7 +285,7 @@ OUTCOME_RULES = [
     ),
     reads(
         "measure.thing_is_greater",
-        f"({THING})(?: of{MODIFIER}+)?{_IS}{after(either(COMPARATIVE, CHANGE))}",
+        before(f"({THING})(?: of{MODIFIER}+)?{_IS}"),
         has(after(either(COMPARATIVE, CHANGE))),
         finds=["The reach of the arm is ⟦3×⟧ greater."],
         ignores=["The model is ⟦3×⟧ better."],
@@ -314,7 +319,7 @@ OUTCOME_RULES = [
     reads(
         "measure.change_in_thing",
         after(f"{FILLER}*{CHANGE}? (?:in|of)({_QUALITY}){PHRASE_END}"),
-        _IS_CHANGE & ~ends("before", "within (?:[^ ]+ ){0,2}"),
+        _IS_CHANGE & ~ends("before", "within (?:[^ ]+ ){0,2}") & ~holds("trail", _IN_A_PLACE),
         finds=["It gives a ⟦7%⟧ improvement in grounding fluency."],
         ignores=["It gives a ⟦7%⟧ improvement in hard situations."],
     ),

@@ -35,13 +35,11 @@ _ACTS_OR_IS = either(_ACTS, " (?:is|are|was|were|has|have) ", " M:scores? ", " D
 _WE_ACHIEVE = " we (?:are N:able to )?[VBC]:(?:achiev|obtain|reach|attain|improv|reduc|outperform)"
 _BY_MEANS_OF = "^(?: [DV]:[a-z]+)? (?:with|V:using)"
 _ACTOR = either(
-    f"{_BY_MEANS_OF}{MODIFIER}+ ,{_OTHERS}{_TO_VERB}{_ACTS_OR_IS}",
-    f"{_OPENS_CLAUSE}{either(OURS, _OTHERS)}{_TO_VERB}{_ACTS_OR_IS}",
-    f"{_OPENS_CLAUSE}{_NAME}+{_TO_VERB}{_ACTS}",
+    f"(?:{_BY_MEANS_OF}{MODIFIER}+ ,|{_OPENS_CLAUSE}){either(OURS, _OTHERS)}{_TO_VERB}{_ACTS_OR_IS}",
+    f"{_OPENS_CLAUSE}(?:{_NAME}+|{word(Tag.NOUN)}+ Y:[a-z]+s){_TO_VERB}{_ACTS}",
     f"{OUR} Y:[^ ]+{_ACTS}",
     f" , with{either(OURS, _OTHERS)} V:[a-z]+ing ",
     f" (?:while|whereas)(?:{RIVAL}|{_NAME}) ",
-    f"{_OPENS_CLAUSE}{word(Tag.NOUN)}+ Y:[a-z]+s{_ACTS}",
     f" (?:no|N:none of){MODIFIER}*{_SYSTEM} ",
     # After a bare plural, a word that no list knows is a verb: "models confuse".
     f"{_OPENS_CLAUSE}{_MODELS} N:",

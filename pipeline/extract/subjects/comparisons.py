@@ -95,7 +95,7 @@ COMPARISON_RULES = [
     ),
     Rule(
         "subject.starting_point",
-        has(f"{CHANGE}{NO_CLAIM} from{HERE}{NO_CLAIM} to ", _IS_LONE_RESULT),
+        _IS_LONE_RESULT & has(before(f"{CHANGE}{NO_CLAIM} from")) & has(after(f"{NO_CLAIM} to ")),
         "other",
         finds=["Our filter cuts the error rate from ⟦40%⟧ to almost nothing."],
         ignores=["Our filter improves recall, reaching ⟦40%⟧."],
@@ -149,7 +149,7 @@ COMPARISON_RULES = [
     ),
     Rule(
         "subject.rival_is_larger",
-        has(f"{_EQUALS_OR_BEATS}(?:{NO_CLAIM}{_THAT_HAS})?{HERE}{_MORE_RESOURCES}", _IS_MULTIPLE),
+        _IS_MULTIPLE & has(after(_MORE_RESOURCES)) & has(before(f"{_EQUALS_OR_BEATS}(?:{NO_CLAIM}{_THAT_HAS})?")),
         "other",
         finds=["Our parser matches models ⟦10×⟧ larger.", "It beats a baseline trained on ⟦10×⟧ more data."],
         ignores=["It beats its rivals and handles ⟦10×⟧ larger graphs."],

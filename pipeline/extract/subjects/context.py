@@ -28,7 +28,7 @@ _SHOWS_DIFFICULTY = either(
     "(?:highlight|underscor|reveal|expos)ing (?:[a-z]+ ){0,3}(?:limitation|gap|challeng|difficult|need|weakness)",
 )
 _OBJECTS = starts("sentence", "However|Yet|Unfortunately|(?:In|By) (?:contrast|comparison)") & ~has(before(" we [^◆]*"))
-_SHARE_OPENS_CLAUSE = f"(?: that| where|^){after(' of ')}"
+_SHARE_OPENS_CLAUSE = has(after(" of ")) & has(before("(?: that| where|^)"))
 _AGREES_WITH_PEOPLE = "(?:agree|correlat|align)[a-z]* with (?:human|expert)"
 _JUDGES_OUR_WORK = either(
     EDGE + one_of("users participants raters our generated_[^b] can_be correctly successfully positively"),
@@ -92,7 +92,7 @@ CONTEXT_RULES = [
         "subject.finding",
         _IS_NEUTRAL
         & (_IS_RESULT | _FALLS)
-        & has(either(before(f"{_FINDS}(?: [^◆]*)?"), _SHARE_OPENS_CLAUSE))
+        & (holds("tagged_before", f"{_FINDS}(?: |$)") | _SHARE_OPENS_CLAUSE)
         & _IS_FINDING
         & ~holds("sentence", _PRAISES),
         "other",
