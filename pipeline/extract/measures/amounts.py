@@ -73,7 +73,9 @@ AMOUNT_RULES = [
     reads(
         "measure.hyphenated_noun",
         after(f"({MODIFIER})"),
-        starts("list_after", "-| (?:token|word|parameter) ") & ~starts("list_after", "-scale") & _UNIT.is_null(),
+        starts("list_after", "-| (?:token|word|parameter) ")
+        & ~starts("list_after", "-(?:scale|level|long)")
+        & _UNIT.is_null(),
         finds=["We distil a ⟦50-step⟧ sampler."],
         ignores=["We build a ⟦40K⟧-scale corpus."],
     ),

@@ -67,7 +67,7 @@ BORROWING_RULES = [
         has(
             either(
                 before(rf"{OTHER_CLAIM}(?: [^ ]+){{0,2}} \({FILLER}*(?: from)?"),
-                f"{OTHER_CLAIM}{NO_CLAIM}(?: ,| —| which is){after(either(CHANGE, COMPARATIVE))}",
+                f"{OTHER_CLAIM}{NO_CLAIM}(?: ,| —| which is| V:representing){after(either(CHANGE, COMPARATIVE))}",
             ),
             _IS_OUTCOME & pl.col("previous_measure").is_not_null(),
         ),

@@ -159,8 +159,8 @@ OUTCOME_RULES = [
     ),
     reads(
         "measure.metric_in_run",
-        before(f"({METRIC}) of"),
-        has(after(f"{METRIC} of{OTHER_CLAIM}")),
+        before(f"({METRIC})(?: of)?"),
+        has(after(f"{METRIC}(?: of)?{OTHER_CLAIM}")),
         finds=["It reaches a recall of ⟦0.71⟧ precision of 0.64."],
         ignores=["It reaches a performance of ⟦71%⟧ precision."],
     ),

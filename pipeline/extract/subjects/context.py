@@ -21,6 +21,7 @@ _ACHIEVES = " V:(?:achiev|attain|obtain|yield|enabl|allow|produc|giv|retain|main
 _FALLS_SHORT = either(
     f"{one_of('achiev reach scor attain solv complet succeed')}[a-z]* (?:on |in )?(?:only|just|merely) (?:an? )?",
     f" only {one_of('achiev reach scor attain solv')}[a-z]* (?:an? )?",
+    " best [^ ]+ of (?:only|just) ",
     "(?:struggl[a-z]*|falls? short|fail[a-z]* to) [^;]*",
 )
 _SHOWS_DIFFICULTY = either(
@@ -41,6 +42,7 @@ _FINDS = " [VNS]:" + one_of("find found finding reveals? revealed uncovers? disc
 _IS_FINDING = (
     _HAS_PLAIN_UNIT
     & ~_NAMES_OUR_METHOD
+    & ~holds("before", "(?:users|participants|raters) (?:[a-z]+ly )?(?:rate|prefer)")
     & ~holds("after", _JUDGES_OUR_WORK)
     & ~has(before(f"{_ACHIEVES}[^◆]*"))
     & ~holds("abstract", _HARDWARE)

@@ -17,6 +17,7 @@ WORSENS = either(before(_WORSE + NO_CLAIM), after(MODIFIER + "*" + _WORSE))
 _WINS = either(
     " B:(?:outperform|surpass)",
     " (?:V:achiev[a-z]+|F:new) E:state-of",
+    after(" M:win[~-]rate"),
     f" V:(?:achiev|offer|provid|deliver)[a-z]*{after(COMPARATIVE)}",
     after(f"{COMPARATIVE}{MODIFIER}* than(?: E:existing| E:pr| Y:baseline)"),
 )

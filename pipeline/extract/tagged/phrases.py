@@ -57,7 +57,7 @@ _PREPOSITION = bare(
     "compared_to compared_with relative_to"
 )
 _PARTICIPLE = spelt("required needed used spent incurred achieved obtained")
-_OBJECT = either(MODIFIER, OTHER_CLAIM, bare("all other most"))
+_OBJECT = either(MODIFIER, OTHER_CLAIM, bare("all other most many several"))
 # What may stand between a noun and its verb or number: "accuracy [on two hard tasks] [over the baseline] by".
 ASIDES = either(f"{_PARTICIPLE}?{_PREPOSITION}{_OBJECT}+(?:{AND}{MODIFIER}+)*", BRACKETS) + "*"
 

@@ -61,7 +61,7 @@ _IN_CONTEXT = {
     r"( T:| of) V:([a-z]+ed) ": "$1 D:$2 ",
     r" [XPM]:([^ ]+) [NS]:metrics? ": " M:$1 ",
 }
-_LEFT_OVERS = {f" {Tag.DETERMINER}": "", " ( ,": " ("}
+_LEFT_OVERS = {f" {Tag.DETERMINER}": "", " ( ,": " (", " compared_to ,": " compared_to"}
 
 
 def tag_texts(texts: pl.Series, vocabulary: Vocabulary) -> pl.Series:
