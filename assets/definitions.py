@@ -14,7 +14,7 @@ def build_definitions() -> dg.Definitions:
     settings, raw = load_settings(), raw_folder()
     sources = source_assets(settings.sources, raw)
     return dg.Definitions.merge(
-        pipeline_definitions(RunSettings.of(settings), fetched=[source.key for source in sources]),
+        pipeline_definitions(RunSettings(**settings.for_a_run()), fetched=[source.key for source in sources]),
         source_definitions(settings.sources),
         dg.Definitions(
             assets=sources,

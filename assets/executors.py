@@ -6,15 +6,10 @@ from importlib.util import find_spec
 
 import dagster as dg
 
+from assets.settings import BROKER_VARIABLE, spreads_work
 from pipeline.errors import PaperclaimsError
 
-# From the environment and not the settings file, since the address may hold a password.
-BROKER_VARIABLE = "PAPERCLAIMS_BROKER"
 _PING_SECONDS = 5
-
-
-def spreads_work() -> bool:
-    return bool(os.environ.get(BROKER_VARIABLE))
 
 
 def executor() -> dg.ExecutorDefinition:

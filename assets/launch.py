@@ -5,9 +5,10 @@ from contextlib import suppress
 
 import dagster as dg
 
-from assets.executors import require_workers, spreads_work
+from assets.executors import require_workers
 from assets.job import job_for
 from assets.resources import RunSettings
+from assets.settings import spreads_work
 from assets.summary import SUMMARY_KEY
 from pipeline.errors import PaperclaimsError, explained
 

@@ -8,7 +8,6 @@ from typing import Self
 import dagster as dg
 from pydantic import Field, ValidationError
 
-from assets.settings import Settings, from_home, raw_folder
 from pipeline.build.cache import Cache
 from pipeline.build.state import Build
 from pipeline.build.versions import code_digest, digest
@@ -32,15 +31,6 @@ class RunSettings(dg.ConfigurableResource["RunSettings"]):
     skip_bad_files: bool = Field(default=True, description="Record an unreadable file as a reject, and go on.")
     allow_shrink: bool = Field(default=False, description="Publish even if many papers were lost.")
     keep: int | None = Field(default=None, description="Remove all but this many releases.")
-
-    @classmethod
-    def of(cls, settings: Settings) -> Self:
-        return cls(
-            raw=str(raw_folder()),
-            out=from_home(settings.out),
-            vocabulary=settings.vocabulary and from_home(settings.vocabulary),
-            **settings.model_dump(include={*ReadOptions.model_fields, "keep"}),
-        )
 
     def absolute(self) -> Self:
         """The same settings for a worker, which has another working folder."""

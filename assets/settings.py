@@ -3,6 +3,7 @@
 import os
 import tomllib
 from pathlib import Path
+from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
@@ -11,6 +12,8 @@ from pipeline.fetch.config import CronTime, SourceConfig
 from pipeline.storage import Location, locate
 
 SETTINGS_FILE = "paperclaims.toml"
+# From the environment and not the settings file, since the address may hold a password.
+BROKER_VARIABLE = "PAPERCLAIMS_BROKER"
 
 
 class Settings(BaseModel):
@@ -28,6 +31,16 @@ class Settings(BaseModel):
     encoding: str | None = None
     sources: tuple[SourceConfig, ...] = ()
 
+    def for_a_run(self) -> dict[str, Any]:
+        """The values of `RunSettings`."""
+        vocabulary = self.vocabulary and _from_home(self.vocabulary)
+        folders = {"raw": str(raw_folder()), "out": _from_home(self.out), "vocabulary": vocabulary}
+        return self.model_dump(exclude={"cron", "sources"}) | folders
+
+
+def spreads_work() -> bool:
+    return bool(os.environ.get(BROKER_VARIABLE))
+
 
 def home() -> Path:
     return Path(os.environ.get("PAPERCLAIMS_HOME") or ".").expanduser().absolute()
@@ -37,14 +50,14 @@ def raw_folder() -> Path:
     return home() / "data" / "raw"
 
 
-def from_home(address: str) -> str:
+def _from_home(address: str) -> str:
     """Settings name their folders from the project folder, whichever folder a process starts in."""
     return address if "://" in address else str(home() / Path(address).expanduser())
 
 
 def published_folder(given: str | None) -> Location:
     """The output folder that a command was given, or else the project's own."""
-    return locate(from_home(load_settings().out) if given is None else given)
+    return locate(_from_home(load_settings().out) if given is None else given)
 
 
 def load_settings() -> Settings:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import dagster as dg
 import dataframely as dy
 
-from assets.executors import spreads_work
 from assets.metadata import as_table, column_schema, contents
 from assets.resources import RunSettings
+from assets.settings import spreads_work
 from assets.start import start_build
 from pipeline.build import parsing
 from pipeline.build.part_stages import NORMALISING, extracting

@@ -4,7 +4,7 @@ import os
 
 from dagster_celery.app import app
 
-from assets.executors import BROKER_VARIABLE
+from assets.settings import BROKER_VARIABLE
 
 app.conf.update(
     broker_url=os.environ[BROKER_VARIABLE],

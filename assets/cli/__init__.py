@@ -44,8 +44,9 @@ def main() -> None:
 
 
 def _tune_process() -> None:
-    # Huge pages spare Polars most of its page faults. It reads this once, on import.
+    # Huge pages, and reusing freed memory across threads, spare Polars most of its page faults. It reads these on import.
     os.environ.setdefault("POLARS_THP", "1")
+    os.environ.setdefault("_RJEM_MALLOC_CONF", "dirty_decay_ms:10000,narenas:1")
     # Importing Dagster makes many objects and no garbage, so collecting then, and again on exit, is wasted.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)

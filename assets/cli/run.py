@@ -31,11 +31,15 @@ def run(paths: tuple[str, ...], skip_bad_files: bool, allow_shrink: bool, **opti
 
     With no PATH, read data/raw/ and write data/published/, following paperclaims.toml if there is one.
     """
-    from assets.launch import launch
-    from assets.resources import RunSettings
+    from assets.head_start import work_while_dagster_loads
     from assets.settings import load_settings
 
-    defaults = RunSettings(out=TRIAL_OUT) if paths else RunSettings.of(load_settings())
+    defaults = {"out": TRIAL_OUT} if paths else load_settings().for_a_run()
     given = {name: value for name, value in options.items() if value not in (None, {})}
-    flags = {"paths": list(paths), "skip_bad_files": skip_bad_files, "allow_shrink": allow_shrink}
-    click.echo(launch(RunSettings.model_validate(defaults.model_dump() | given | flags)))
+    settings = defaults | given | {"paths": list(paths), "skip_bad_files": skip_bad_files, "allow_shrink": allow_shrink}
+    work_while_dagster_loads(settings)
+
+    from assets.launch import launch
+    from assets.resources import RunSettings
+
+    click.echo(launch(RunSettings.model_validate(settings)))
