@@ -14,6 +14,9 @@ from pipeline.errors import PaperclaimsError
 
 Location = Path | UPath
 
+_WORTH_REMEMBERING_BYTES = 4 << 20
+_known_sha256: dict[tuple[int, int, int, int], str] = {}
+
 
 def locate(address: str) -> Location:
     """Return a `Path` for a local address and a `UPath` for `s3://…`."""
@@ -43,6 +46,16 @@ def sha256_of(file: Location) -> str:
         while block := stream.read(1 << 20):
             digest.update(block)
     return digest.hexdigest()
+
+
+def sha256_of_output(file: Location) -> str:
+    """For files that we write once and never change: a large one is read once by each process, not at every check."""
+    if not isinstance(file, Path) or (stat := file.stat()).st_size < _WORTH_REMEMBERING_BYTES:
+        return sha256_of(file)
+    state = (stat.st_dev, stat.st_ino, stat.st_size, stat.st_mtime_ns)
+    if state not in _known_sha256:
+        _known_sha256[state] = sha256_of(file)
+    return _known_sha256[state]
 
 
 def copy_file(source: Location, target: Location) -> None:

@@ -44,9 +44,11 @@ def main() -> None:
 
 
 def _tune_process() -> None:
-    # Huge pages, and reusing freed memory across threads, spare Polars most of its page faults. It reads these on import.
+    # Huge pages, and reusing freed memory across threads, spare Polars most page faults. It reads these on import.
     os.environ.setdefault("POLARS_THP", "1")
     os.environ.setdefault("_RJEM_MALLOC_CONF", "dirty_decay_ms:10000,narenas:1")
+    # NumPy is imported and hardly used, but would start a spinning thread for each core.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Importing Dagster makes many objects and no garbage, so collecting then, and again on exit, is wasted.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)

@@ -5,8 +5,6 @@ notes/<kind>/<key>.json  a step's result, with a checksum, named by the code and
 runs/<run>/              what a run in progress hands from step to step
 """
 
-import hashlib
-import io
 import tempfile
 import time
 import uuid
@@ -22,7 +20,7 @@ from pydantic_core import to_json
 from pipeline.build.versions import code_digest, digest
 from pipeline.dataset import Frozen, StoredFile
 from pipeline.errors import PaperclaimsError
-from pipeline.storage import Location, children, copy_file, local_copy, locate, sha256_of
+from pipeline.storage import Location, children, copy_file, local_copy, locate, sha256_of_output
 
 Result = TypeVar("Result", bound=BaseModel)
 
@@ -79,28 +77,26 @@ class Cache:
         return all(self._matches(file, locate(file.address)) for file in _stored_files(result))
 
     def store(self, frame: pl.DataFrame) -> StoredFile:
-        buffer = io.BytesIO()
         # Compressing text costs more than a local disk saves, but less than a network does.
         compression: Literal["uncompressed", "lz4"] = "uncompressed" if isinstance(self.root, Path) else "lz4"
-        frame.write_parquet(buffer, compression=compression, statistics=False, row_group_size=ROW_GROUP_ROWS)
-        file = self._stored(hashlib.sha256(buffer.getbuffer()).hexdigest(), frame.height)
-        self.write(locate(file.address), buffer.getbuffer())
-        return file
+        with self.scratch() as folder, (folder / "frame").open("wb") as file:
+            frame.write_parquet(file, compression=compression, statistics=False, row_group_size=ROW_GROUP_ROWS)
+            file.flush()
+            return self.adopt(folder / "frame", frame.height)
 
     def adopt(self, parquet: Path, rows: int) -> StoredFile:
         """Take over a file from `scratch`."""
-        file = self._stored(sha256_of(parquet), rows)
-        target = locate(file.address)
-        target.parent.mkdir(parents=True, exist_ok=True)
+        sha256 = sha256_of_output(parquet)
+        target = self.root / "files" / f"{sha256}.parquet"
         if isinstance(target, Path):
             parquet.replace(target)
         else:
             copy_file(parquet, target)
-        return file
+        return StoredFile(address=str(target), sha256=sha256, rows=rows)
 
     @contextmanager
     def scratch(self) -> Iterator[Path]:
-        """A local folder for files too big to build in memory, on the cache's own disk where it has one."""
+        """A local folder to write files in, on the cache's own disk where it has one."""
         parent = self.root / "files" if isinstance(self.root, Path) else None
         if parent:
             parent.mkdir(parents=True, exist_ok=True)
@@ -121,15 +117,15 @@ class Cache:
         with self.scan(file) as frame:
             return frame.select(columns or pl.all()).collect()
 
-    def write(self, target: Location, content: bytes | memoryview) -> None:
+    def write(self, target: Location, content: bytes) -> None:
         """Write so that another run sees the whole file or none. An upload already is so."""
         if not isinstance(target, Path):
-            target.write_bytes(bytes(content))
+            target.write_bytes(content)
             return
         target.parent.mkdir(parents=True, exist_ok=True)
         draft = target.with_name(f"draft-{uuid.uuid4().hex}")
         try:
-            draft.write_bytes(content)
+            draft.write_content
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
@@ -159,11 +155,8 @@ class Cache:
                 if not (note and note.needs and kept.issuperset(note.needs)):
                     _remove(path)
 
-    def _stored(self, sha256: str, rows: int) -> StoredFile:
-        return StoredFile(address=str(self.root / "files" / f"{sha256}.parquet"), sha256=sha256, rows=rows)
-
     def _matches(self, file: StoredFile, copy: Location) -> bool:
-        if file.sha256 not in self._verified and copy.is_file() and sha256_of(copy) == file.sha256:
+        if file.sha256 not in self._verified and copy.is_file() and sha256_of_output(copy) == file.sha256:
             self._verified.add(file.sha256)
         return file.sha256 in self._verified
 

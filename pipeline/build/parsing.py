@@ -17,7 +17,7 @@ from pipeline.storage import local_copy, locate, sha256_of
 
 # Each part pays once for compiling the rules, and is held in memory whole.
 PART_ROWS = 45_000
-PART_BYTES = 64 << 20
+PART_BYTES = 80 << 20
 GROUP_BYTES = 64 << 20
 
 
@@ -177,11 +177,13 @@ class _PartWriter:
         self._rows = self._bytes = 0
 
     def add(self, name: str, records: pl.DataFrame) -> None:
-        if self._rows + records.height > PART_ROWS or self._bytes > PART_BYTES:
-            self._flush()
-        self._chunks.append((name, records))
-        self._rows += records.height
-        self._bytes += int(records.estimated_size())
+        while records.height:
+            fitting, records = records.head(PART_ROWS - self._rows), records.slice(PART_ROWS - self._rows)
+            self._chunks.append((name, fitting))
+            self._rows += fitting.height
+            self._bytes += int(fitting.estimated_size())
+            if self._rows == PART_ROWS or self._bytes > PART_BYTES:
+                self._flush()
 
     def replace_file(self, name: str, records: pl.DataFrame) -> None:
         """Take back what a file gave before it turned out to be unreadable."""

@@ -12,7 +12,7 @@ from pipeline.publish.local_store import LocalStore
 from pipeline.publish.manifest import MANIFEST_FILE, FileEntry, describe_file, read_manifest, version_order
 from pipeline.publish.s3_store import S3Store
 from pipeline.publish.store import Store
-from pipeline.storage import Location, local_copy, locate, sha256_of
+from pipeline.storage import Location, local_copy, locate, sha256_of_output
 
 
 class DamagedReleaseError(PaperclaimsError):
@@ -75,7 +75,7 @@ def _file_problem(file: Location, entry: FileEntry) -> str | None:
     if not file.is_file():
         return f"{file.name} is missing"
     # On S3 the size must do: the service guards against decay, and a checksum would cost a whole download.
-    if file.stat().st_size != entry.size or (isinstance(file, Path) and sha256_of(file) != entry.sha256):
+    if file.stat().st_size != entry.size or (isinstance(file, Path) and sha256_of_output(file) != entry.sha256):
         return f"{file.name} has changed since it was published"
     return None
 

@@ -12,7 +12,7 @@ from pydantic import AwareDatetime
 from pipeline.dataset import Frozen, InputFile
 from pipeline.errors import PaperclaimsError
 from pipeline.schema import SCHEMA_VERSION
-from pipeline.storage import Location, sha256_of
+from pipeline.storage import Location, sha256_of_output
 
 FORMAT_VERSION = 1
 MANIFEST_FILE = "manifest.json"
@@ -112,7 +112,7 @@ def write_manifest(manifest: Manifest, folder: Path) -> None:
 
 
 def describe_file(file: Path) -> FileEntry:
-    return FileEntry(sha256=sha256_of(file), size=file.stat().st_size)
+    return FileEntry(sha256=sha256_of_output(file), size=file.stat().st_size)
 
 
 def is_version(name: str) -> bool:

@@ -1,10 +1,12 @@
 """Every check, by the stage that it follows."""
 
 from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 from pipeline.build.cache import Cache
 from pipeline.build.state import Build
+from pipeline.build.workers import BATCHES_AT_ONCE
 from pipeline.dataset import CheckResult
 from pipeline.schema import FOREIGN_KEYS, TABLES
 from pipeline.validate import part_checks as parts
@@ -46,7 +48,8 @@ CHECKS = [
 
 
 def run_checks(checks: Iterable[Check], build: Build, cache: Cache) -> list[CheckResult]:
-    return [_result(check, check.find(build, cache)) for check in checks]
+    with ThreadPoolExecutor(BATCHES_AT_ONCE) as pool:
+        return list(pool.map(lambda check: _result(check, check.find(build, cache)), checks))
 
 
 def check_all(build: Build, cache: Cache) -> list[CheckResult]:
