@@ -125,7 +125,7 @@ class Cache:
         target.parent.mkdir(parents=True, exist_ok=True)
         draft = target.with_name(f"draft-{uuid.uuid4().hex}")
         try:
-            draft.write_content
+            draft.write_bytes(content)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
