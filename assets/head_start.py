@@ -40,5 +40,6 @@ def work_while_dagster_loads(settings: Mapping[str, Any]) -> None:
 
 
 def _load_dagster() -> None:
+    import_module("assets.launch")
     # Making an instance loads its storage, which importing leaves for later.
     import_module("dagster").DagsterInstance.ephemeral().dispose()

@@ -9,16 +9,16 @@ import polars as pl
 
 from pipeline.build.cache import Cache, Frames
 from pipeline.build.state import Build, Part
-from pipeline.build.workers import BATCHES_AT_ONCE, progress
 from pipeline.dataset import StoredFile
 from pipeline.errors import PaperclaimsError
 from pipeline.normalise import resolve_repeats
 from pipeline.publish import ParquetTableWriter
 from pipeline.schema import TABLES
 from pipeline.schema.tables import EXCERPT_CHARS
+from pipeline.threads import BATCHES_AT_ONCE, one_ahead, progress
 
 # Records in memory at once, for each table that is being written.
-WINDOW_RECORDS = 20_000
+WINDOW_RECORDS = 15_000
 
 
 def assemble(build: Build, cache: Cache) -> Build:
@@ -77,13 +77,15 @@ def _no_papers(build: Build, cause: str) -> PaperclaimsError:
 def _write_table(table: str, index: pl.DataFrame, build: Build, cache: Cache) -> StoredFile:
     records = index.filter(pl.col("reason").is_not_null() == (table == "rejects"))
     windows = list(records.iter_slices(WINDOW_RECORDS))
+    joined = one_ahead(
+        pl.concat(_pieces(table, each, build, cache)).sort("rank", maintain_order=True) for each in windows
+    )
     rows = 0
     with cache.scratch() as folder:
         with ParquetTableWriter(folder / table, table) as writer:
-            for window in progress("Writing", windows, len(windows)) if table == "papers" else windows:
-                pieces = pl.concat(_pieces(table, window, build, cache)).sort("rank", maintain_order=True)
-                writer.write(pieces.select(TABLES[table].column_names()))
-                rows += pieces.height
+            for window in progress("Writing", joined, len(windows)) if table == "papers" else joined:
+                writer.write(window)
+                rows += window.height
         return cache.adopt(folder / table, rows)
 
 

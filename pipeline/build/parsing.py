@@ -7,13 +7,13 @@ import polars as pl
 
 from pipeline.build.cache import Cache
 from pipeline.build.state import Build, Part, SourceFile
-from pipeline.build.workers import map_batches
 from pipeline.dataset import Frozen, InputFile
 from pipeline.errors import PaperclaimsError, UnreadableFileError
 from pipeline.parse import ReadOptions, parse_file
 from pipeline.schema.columns import dtypes
 from pipeline.schema.stages import ParsedRecords
 from pipeline.storage import local_copy, locate, sha256_of
+from pipeline.threads import map_batches
 
 # Each part pays once for compiling the rules, and is held in memory whole.
 PART_ROWS = 45_000

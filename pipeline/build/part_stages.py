@@ -8,9 +8,9 @@ import polars as pl
 
 from pipeline.build.cache import Cache, Frames
 from pipeline.build.state import Build, Part
-from pipeline.build.workers import map_batches
 from pipeline.extract.tables import extract_tables
 from pipeline.normalise import normalise_records, repeat_keys
+from pipeline.threads import map_batches
 from pipeline.vocabulary import Vocabulary
 
 

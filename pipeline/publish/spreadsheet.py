@@ -7,6 +7,7 @@ import polars as pl
 from pipeline.publish.codebook import Table
 from pipeline.publish.manifest import FileEntry, describe_file
 from pipeline.publish.parquet import read_in_batches
+from pipeline.threads import one_ahead
 
 LIST_SEPARATOR = "; "
 # Excel spills a cell of over 32,767 characters into the rows below.
@@ -24,8 +25,8 @@ def write_csv(parquet: Path, target: Path, table: Table) -> FileEntry:
         # Without the mark, Excel reads UTF-8 as a legacy code page.
         file.write(f"{_BYTE_ORDER_MARK}{header}\r\n".encode())
         file.flush()
-        for rows in read_in_batches(parquet):
-            pl.DataFrame([_cells(column) for column in rows]).write_csv(
+        for cells in one_ahead(pl.DataFrame([_cells(column) for column in rows]) for rows in read_in_batches(parquet)):
+            cells.write_csv(
                 file,
                 include_header=False,
                 line_terminator="\r\n",

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from pipeline.build.cache import Cache
 from pipeline.build.state import Build
-from pipeline.build.workers import BATCHES_AT_ONCE
 from pipeline.dataset import CheckResult
 from pipeline.schema import FOREIGN_KEYS, TABLES
+from pipeline.threads import BATCHES_AT_ONCE
 from pipeline.validate import part_checks as parts
 from pipeline.validate import table_checks as tables
 from pipeline.validate.findings import Finding

@@ -8,8 +8,8 @@ import polars as pl
 
 from pipeline.build.cache import Cache
 from pipeline.build.state import Build, Part
-from pipeline.build.workers import map_batches
 from pipeline.schema.stages import EXTRACTED, NormalisedRecords, ParsedRecords
+from pipeline.threads import map_batches
 from pipeline.validate.findings import Finding, conforms, same_counts, slices_back
 
 

@@ -1,15 +1,16 @@
 """Runs batches side by side, with progress on a terminal and silence in a log."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
+import polars as pl
 from tqdm import tqdm
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-# Polars spreads each batch over the cores; a second batch fills the gaps. More would only cost memory.
+# Each batch in flight costs about 300 MB. Past two, add workers instead.
 BATCHES_AT_ONCE = 2
 
 
@@ -23,3 +24,12 @@ def map_batches(label: str, work: Callable[[Item], Result], batches: Sequence[It
         return list(progress(label, pool.map(work, batches), len(batches)))
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def one_ahead(frames: Iterator[pl.DataFrame]) -> Iterator[pl.DataFrame]:
+    """Make the next frame in another thread, while the caller writes this one."""
+    with ThreadPoolExecutor(1) as pool:
+        coming = pool.submit(next, frames, None)
+        while (frame := coming.result()) is not None:
+            coming = pool.submit(next, frames, None)
+            yield frame
