@@ -23,6 +23,20 @@ BENCHMARKS = {
     "It gains 2.1% and 1.4% on MBPP and the harder SVHN.": [("MBPP", "MBPP"), ("SVHN", "SVHN")],
     "It scores 71.2% on MBPP, up from 40.3%.": [("MBPP", "MBPP")],
     "It gains 2.1% on MultiWOZ 2.4.": [("MultiWOZ 2.4", "MultiWOZ 2.4")],
+    "It lifts MBPP and SVHN by 2.1 and 4.3 points, and MNIST and GSM8K by 5.5 and 3.0.": [
+        (name, name) for name in ("MBPP", "SVHN", "MNIST", "GSM8K")
+    ],
+    "It gets 71.2% and 55.3% on MBPP and SVHN, and 80.1% and 75.0% on MNIST and GSM8K.": [
+        (name, name) for name in ("MBPP", "SVHN", "MNIST", "GSM8K")
+    ],
+    "It gains 2.1% and 1.4% on MBPP and real robots, respectively.": [("MBPP", "MBPP"), (None, None)],
+    "It gains 2.1% and 1.4% on MBPP v5/v6.": [("MBPP v5", "mbppv5"), (None, None)],
+    "It gains 2.1% in simulation (LIBERO) and 1.4% on real robots.": [("LIBERO", "LIBERO"), (None, None)],
+    "It gains 2.1% on Reef-indoor, and 1.4% on MBPP.": [("Reef-indoor", "reefindoor"), ("MBPP", "MBPP")],
+    "It cuts error by 2.1% on MBPP and MASE by 1.4% on SVHN.": [("MBPP", "MBPP"), ("SVHN", "SVHN")],
+    "It gets AIME 26.7, and on AIME 22% is its floor.": [("AIME", "AIME")] * 2,
+    "Tuning on SVHN improves MBPP by 2.1%.": [("MBPP", "MBPP")],
+    "Our test, built from COCO, shows that models reach 41% accuracy.": [(None, None)],
     "It gains 2.1% on MNIST→SVHN.": [(None, None)],
     "It gains 2.1% on GSM8K and MBPP.": [(None, None)],
     "We test on GSM8K. It gains 2.1%.": [(None, None)],

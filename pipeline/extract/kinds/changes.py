@@ -6,14 +6,16 @@ from pipeline.extract.kinds.cues import CHANGE_NOUN, CHANGE_VERB, COMPARATIVE, W
 from pipeline.extract.kinds.shapes import COUNTS_THINGS, IS_AMOUNT, IS_COMPARATIVE, IS_MULTIPLE, IS_PHYSICAL, has_unit
 from pipeline.extract.patterns import EDGE, after_word, before_word, either, ends, equals, holds, one_of, starts, words
 from pipeline.extract.quantities.nouns import SCORE
+from pipeline.extract.quantities.units import DURATIONS
 from pipeline.extract.rules import Rule
 
 _sign = pl.col("sign")
 
 _DIFFERENCE = either(CHANGE_NOUN, one_of("gaps? differences?"))
 _ON_WHAT = f"{one_of('in on of over for across against compared_to')} "
-_IS = one_of("of equal_to is are was were reach[a-z]* averaging")
+_IS = one_of("of equal_to is are was were reach[a-z]* averaging (?:is|are)_limited_to")
 _ASIDE_OPENS = r" ?[:,(—] ?(?:(?:e\.g\.|i\.e\.),? )?"
+_EXAMPLES_OPEN = r"(?::|, e\.g\.,?) "
 _THEN_A_LEVEL = one_of("with at and to achieving reaching yielding")
 _BASELINE = one_of("baseline sota state-of prior previous best existing")
 _KIND_OF_CHANGE = either(SCORE, one_of("absolute relative(?:ly)? average points?"))
@@ -36,14 +38,19 @@ _names_a_level = ends(
 # A percentage too low to be a score that authors would show off.
 _is_modest = has_unit("percent") & (pl.col("value") < 20)
 _is_versus = ends("before", r"(?:vs\.?|versus) ") | starts("after", " (?:vs|versus)")
+_is_among_gains = ends("lead", r"\(") & holds("sentence", r"\(\+[0-9]")
 _saves = after_word("cue", "sav(?:e|es|ing)")
 
 MARKED_CHANGE_RULES = [
     Rule(
         "change.signed",
-        ((_sign == "+") & ~ends("lead", "= ?")) | ((_sign == "-") & IS_COMPARATIVE),
+        ((_sign == "+") & ~ends("lead", "= ?")) | ((_sign == "-") & (IS_COMPARATIVE | _is_among_gains)),
         "change",
-        finds=["It helps on both splits (⟦+2.1⟧).", "It hurts recall (⟦-4%⟧)."],
+        finds=[
+            "It helps on both splits (⟦+2.1⟧).",
+            "It hurts recall (⟦-4%⟧).",
+            "It helps recall (+2.1) and error (⟦-1.2⟧).",
+        ],
         ignores=["Samples were kept at ⟦−20 °C⟧.", "The two agree (r = ⟦+0.4⟧)."],
     ),
     Rule(
@@ -69,10 +76,11 @@ WORDED_CHANGE_RULES = [
     Rule(
         "change.comparative",
         starts("head", f"(?:{_KIND_OF_CHANGE} )?{COMPARATIVE}(?: |$)")
-        & ~(IS_AMOUNT & before_word("trail", "extra improved more larger smaller")),
+        & ~(IS_AMOUNT & before_word("trail", "extra improved more larger smaller"))
+        & ~(has_unit(*DURATIONS) & before_word("trail", "ahead")),
         "change",
         finds=["It uses ⟦40%⟧ less memory.", "It scores ⟦2.1⟧ BLEU higher."],
-        ignores=["We add ⟦40⟧ higher-order terms.", "We test ⟦3⟧ larger models."],
+        ignores=["We add ⟦40⟧ higher-order terms.", "We test ⟦3⟧ larger models.", "It forecasts ⟦10 days⟧ ahead."],
     ),
     Rule(
         "change.comparative_than",
@@ -116,6 +124,13 @@ WORDED_CHANGE_RULES = [
         ignores=["We see gains in speed with a recall of ⟦41%⟧.", "We see a drop to ⟦41%⟧."],
     ),
     Rule(
+        "change.noun_then_range",
+        pl.col("value_high").is_not_null() & ~COUNTS_THINGS & ends("cue", f"{EDGE}{CHANGE_NOUN} from "),
+        "change",
+        finds=["It wins by margins from ⟦2.1% to 8.0%⟧."],
+        ignores=["We see gains from ⟦2 to 8⟧ views."],
+    ),
+    Rule(
         "change.noun_then_aside",
         ~COUNTS_THINGS
         & ends("cue", f"{EDGE}{CHANGE_NOUN}(?: {_ON_WHAT}{words(5)}[^ ,;:()]+)?{_ASIDE_OPENS}")
@@ -137,6 +152,18 @@ WORDED_CHANGE_RULES = [
         ignores=["Tuning improves recall (⟦86%⟧)."],
     ),
     Rule(
+        "change.verb_then_examples",
+        _is_modest
+        & before_word("trail", "on")
+        & ends("cue", rf"{EDGE}(?:improv|boost|outperform|surpass)(?:e|e?s|ed|ing) {words(8)}[^ ]+{_EXAMPLES_OPEN}"),
+        "change",
+        finds=[
+            "It outperforms prior work: ⟦3.1%⟧ on one split.",
+            "It improves the base model, e.g., ⟦6.1%⟧ on one split.",
+        ],
+        ignores=["It outperforms prior work: ⟦83.1%⟧ on one split."],
+    ),
+    Rule(
         "change.best_case",
         (pl.col("bound") == "up_to") & ends("cue", rf"{EDGE}by [0-9][^ ]* (?:on average )?\("),
         "change",
@@ -145,12 +172,12 @@ WORDED_CHANGE_RULES = [
     ),
     Rule(
         "change.verb_before",
-        ((~IS_AMOUNT & ~IS_PHYSICAL) | _saves)
+        ((~IS_AMOUNT & ~IS_PHYSICAL) | _saves | (after_word("cue", "gains") & equals("head", SCORE)))
         & ends("cue", f"{EDGE}(?:{CHANGE_VERB}|{CHANGE_NOUN}|an extra) ")
         & ~after_word("cue", "exceed[a-z]* surpass[a-z]*")
         & ~(starts("hedge", "below|under") & after_word("cue", "fall[a-z]* drop[a-z]*")),
         "change",
-        finds=["It saves ⟦30%⟧ of the energy.", "Recall drops ⟦6.4%⟧."],
+        finds=["It saves ⟦30%⟧ of the energy.", "Recall drops ⟦6.4%⟧.", "It gains ⟦2⟧ BLEU."],
         ignores=["It beats ⟦12⟧ baselines.", "Recall falls below ⟦20%⟧.", "The arm lifts ⟦2 kg⟧."],
     ),
     Rule(

@@ -7,7 +7,7 @@ from pipeline.extract.kinds.cues import add_cues
 from pipeline.extract.kinds.levels import LEVEL_RULES
 from pipeline.extract.kinds.settings import CONDITION_RULES, SETTING_RULES
 from pipeline.extract.kinds.shapes import COUNTS_THINGS, add_shapes, has_unit
-from pipeline.extract.patterns import after_word, before_word, equals, starts
+from pipeline.extract.patterns import after_word, before_word, ends, equals, holds, one_of, starts, words
 from pipeline.extract.quantities.nouns import SCORE
 from pipeline.extract.quantities.series import carry
 from pipeline.extract.rules import Rule, decide
@@ -20,10 +20,16 @@ def _first_word(column: str) -> pl.Expr:
 
 
 _goes_on_alike = (
-    (equals("head", "|respectively") & ~before_word("trail", "of"))
+    (equals("head", "|respectively|points") & ~before_word("trail", "of"))
+    | (
+        (pl.col("value") < 10)
+        & starts("trail", " [^ ]+ on ")
+        & holds("lead", f" (?:by|gains) [0-9][^ ]* {words(1)}on ")
+    )
     | (_first_word("trail") == _first_word("echoed_trail"))
     | (equals("head", SCORE) & starts("echoed_trail", f" {SCORE}(?:,| and| on| in)"))
 )
+_REACHES = one_of("achiev reach attain obtain get scor") + "[a-z]*"
 _is_tally = pl.col("is_claim_rule") == "claim.wins_out_of"
 
 KIND_RULES = [
@@ -53,10 +59,26 @@ KIND_RULES = [
         ignores=["It reaches ⟦81%⟧ and 85%."],
     ),
     Rule(
+        "result.resumed",
+        _is_echo
+        & (pl.col("value") > 20)
+        & ends("lead", f"{_REACHES} [1-9][0-9][0-9.]*%? (?:{SCORE} )?on .*(?:, |— ?)and ")
+        & starts("trail", f" (?:{SCORE} )?on "),
+        "result",
+        finds=[
+            "It reaches 51% on one split, a 6% gain, and ⟦40%⟧ on the other.",
+            "It gets 48% on one split, leading by 6%, and ⟦44%⟧ on the other.",
+        ],
+        ignores=["It gains 51% on one split, 6% on another, and ⟦40%⟧ on a third."],
+    ),
+    Rule(
         "series.same_pattern",
         _is_echo & ~COUNTS_THINGS & _goes_on_alike,
         None,
-        finds=["It gains 3% on one split and ⟦5%⟧ on the other."],
+        finds=[
+            "It gains 3% on one split and ⟦5%⟧ on the other.",
+            "It gains 3.1 PQ on one split and ⟦2.0⟧ mIoU on the other.",
+        ],
         ignores=["It gains 3% on one split and ⟦85%⟧ recall."],
     ),
     *SETTING_RULES,

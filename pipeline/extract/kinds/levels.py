@@ -28,7 +28,7 @@ LEVEL_RULES = [
     ),
     Rule(
         "result.whole_score",
-        _stands_alone & (equals("head", SCORE) | ends("cue", f"{EDGE}{SCORE}(?: of | is | to |:? | ?= ?)")),
+        _stands_alone & (equals("head", SCORE) | ends("cue", f"{EDGE}(?:{SCORE}|rating)(?: of | is | to |:? | ?= ?)")),
         "result",
         finds=["It earns an Elo of ⟦1350⟧.", "It reaches ⟦41⟧ BLEU."],
         ignores=["We report the accuracy of ⟦41⟧ models."],
@@ -42,6 +42,15 @@ LEVEL_RULES = [
         "result",
         finds=["Our approach yields ⟦59⟧ on the test split."],
         ignores=["Our search yields ⟦59⟧ papers."],
+    ),
+    Rule(
+        "result.another_whole_level",
+        _stands_alone
+        & before_word("trail", "on")
+        & ends("lead", f" (?:achiev|reach|scor)[a-z]+ (?:[0-9.]+ {words(1)}on {words(2)}[^ ]+(?:,|,? and) )+"),
+        "result",
+        finds=["It achieves 65 on one split and ⟦48⟧ on the other."],
+        ignores=["We label 65 on one day and ⟦48⟧ on the next."],
     ),
     Rule(
         "result.throughput",

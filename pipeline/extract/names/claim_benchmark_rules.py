@@ -40,7 +40,7 @@ _JOINED_NOUNS = rf" (?:in|for|the) {words(3)}and (?:{words(2)}on )?{words(1)}$"
 _AND_MORE = _has("until_next", " and ") & ~_has("until_next", _JOINED_NOUNS)
 
 # A benchmark may have a number of its own already: "71% on Coral", "Coral (71%)", but not "Coral 256×256".
-_OWN_NUMBER_BEFORE = rf"{_FIGURE}\)?{_ASIDE} {words(6)}(?:{_ASIDE} {words(2)})?$"
+_OWN_NUMBER_BEFORE = rf"{_FIGURE}\)?{_ASIDE} {words(6)}(?:{_ASIDE} {words(2)}|\()?$"
 _LEADS_TO_NUMBER = either(r"[:,]? \(?", f" (?:by|from|score of) {words(2)}", rf"(?: benchmark| dataset)? ?\({words(1)}")
 _A_FIGURE = f"{_FIGURE}(?:[^0-9]|$)"
 _LAST_IS_TAKEN = _has("before_last", _OWN_NUMBER_BEFORE) | _has("since_last", f"^{_LEADS_TO_NUMBER}{_A_FIGURE}")
@@ -50,17 +50,35 @@ _LAST_ENDS_A_LIST = _has("before_last", rf"(?:[A-Z][^ ]*(?: [0-9][^ ]*)?|\)),? (
 _LAST_OPENS_A_LIST = _has(
     "since_last", rf"^(?: benchmark| dataset)?,? (?:and|as well as) {words(4)}(?:benchmarks?|datasets?|tasks)|^, etc"
 )
+_LAST_IS_AN_EXAMPLE = _has("before_last", "(?:benchmarks|datasets|tasks),? including (?:the )?$")
 _NEXT_OPENS_A_LIST = _has("after_next", rf"^(?:, {words(1)}| {words(2)})and [^0-9]*respectively")
+# "2% and 3% in the wild and on Coral, respectively".
+_NEXT_IS_FOR_A_LATER_MEMBER = (
+    (pl.col("list_index") < pl.col("list_size") - 1)
+    & _has("until_next", " and [oi]n (?:the )?$")
+    & _has("after_next", "respectively")
+)
 
 _LEADS_TO_NAME = either(
     rf"(?: {words(2)}[^ ()]*\))?\)?{_ASIDE}(?:,? respectively,?)? {words(9)}{_ON} {words(4)}",  # accuracy on the
     rf" {words(3)}on the {ADJECTIVES}",
     rf"\)? {words(3)}{_ON} {words(6)}(?:dataset|benchmark) \(?",  # on an unseen night-time dataset (
     r" \(|",  # also a name inside a move: 71% on Coral, up from 55%
-    rf" {words(2)}on {words(3)}\(",  # on planning (
+    rf" {words(2)}(?:on|in) {words(3)}\(",  # on planning (
     " (?:of |higher |better )?(?:the )?(?:[0-9]+ )?",  # 44 of 50 Coral problems
 )
-_BREAKS_OFF = either(_NEW_CLAUSE, f"^ {words(2)}and ", f" on {words(4)}on ", " on (?:[^t ][^ ]* ){1,4}and ")
+_BREAKS_OFF = either(
+    _NEW_CLAUSE,
+    f"^ {words(2)}and ",
+    f" on {words(4)}on ",
+    f" on {words(2)}with {words(2)}{_FIGURE}",
+    " on (?:[^t ][^ ]* ){1,4}and ",
+)
+_SCORES = one_of("achiev reach scor attain obtain get manag remain stay") + "[a-z]*"
+_RIVAL_SCORES = "(?: benchmark| dataset)?,? " + either(
+    rf"(?:compared (?:to|with)|vs\.?|versus|against) {words(2)}",
+    f"(?:while|whereas) (?:[^ ,;:()]*[^ ,;:()g] ){{1,5}}{_SCORES} {words(2)}",  # but not "while achieving"
+)
 
 RULES = [
     Rule(
@@ -81,7 +99,8 @@ RULES = [
         when=_is("until_next", _LEADS_TO_NAME)
         & ~_has("until_next", _BREAKS_OFF)
         & (_has("until_next", _FIGURE) | ~_AND_MORE)
-        & ~(_IS_LIST & (pl.col("next_size") > 1) & (_TWIN != _NEXT).fill_null(False))
+        & ~_NEXT_IS_FOR_A_LATER_MEMBER
+        & ~(_IS_LIST & (pl.col("next_size") > 1) & (pl.col("next_size") != pl.col("list_size")) & _TWIN.is_not_null())
         & ~((pl.col("list_index") > 0) & (pl.col("next_size") == 1) & _NEXT_OPENS_A_LIST),
         gives=_NEXT,
         finds=[
@@ -92,11 +111,21 @@ RULES = [
         ignores=["It gains ⟦4.2%⟧ when trained on GSM8K.", "It gains ⟦4.2%⟧ on proofs and 2.1% on GSM8K."],
     ),
     Rule(
+        "benchmark.its_splits",
+        when=_is("until_next", f" {words(3)}on (?:the )?[^ ]+ and [^ ]+ (?:splits|(?:sub)?sets|tracks) of (?:the )?"),
+        gives=_NEXT,
+        finds=["It scores ⟦61.2% and 55.0%⟧ on the easy and hard splits of GSM8K."],
+        ignores=["It scores ⟦61.2%⟧ on proofs and on two splits of GSM8K."],
+    ),
+    Rule(
         "benchmark.respectively",
-        when=_IS_LIST & _TWIN.is_not_null(),
+        when=_IS_LIST & _TWIN.is_not_null() & ~((_TWIN == _LAST) & _has("before_last", rf"\),? and {words(2)}\($")),
         gives=_TWIN,
         finds=["On GSM8K and MBPP, it gains ⟦2.1% and 1.4%⟧, respectively."],
-        ignores=["On GSM8K, MBPP and SVHN, it gains ⟦2.1% and 1.4%⟧ over two baselines."],
+        ignores=[
+            "On GSM8K, MBPP and SVHN, it gains ⟦2.1% and 1.4%⟧ over two baselines.",
+            "On maths (GSM8K, SVAMP) and code (HumanEval, MBPP), it gains ⟦2.1% and 1.4%⟧.",
+        ],
     ),
     Rule(
         "benchmark.in_the_same_order",
@@ -132,13 +161,17 @@ RULES = [
             rf"{_NEW_CLAUSE}| on (?:[^A-Z]|.*[0-9]).* on |e\.g\.|including|across |with up to|, (?:our|we|it|the) ",
         )
         & (_has("until_next", _FIGURE) | ~_AND_MORE)
+        & ~_has("until_next", f"^ {words(3)}(?:over|on) {words(3)}(?:benchmarks|datasets|tasks),? .*{_FIGURE}")
         & ~(_has("until_next", ",") & (_LAST.is_not_null() | _IS_COST))
         & ~_is("since_last", f" {words(3)}")
         & ~_NEXT_IS_TAKEN
         & (pl.col("next_size") == 1),
         gives=_NEXT,
         finds=["It reaches ⟦31.2 dB⟧ PSNR and 0.91 SSIM on DIV2K.", "It gains ⟦2.1%⟧, ranking first on KITTI."],
-        ignores=["It is ⟦3.1×⟧ faster while losing 0.4% on GSM8K."],
+        ignores=[
+            "It is ⟦3.1×⟧ faster while losing 0.4% on GSM8K.",
+            "It averages ⟦61.2%⟧ over six benchmarks, with 43.3% on GSM8K.",
+        ],
     ),
     Rule(
         "benchmark.measured_elsewhere",
@@ -154,19 +187,41 @@ RULES = [
     ),
     Rule(
         "benchmark.one_of_several",
-        when=((_LAST_ENDS_A_LIST & ~_has("before_last", f" [oi]n {words(1)}$")) | _LAST_OPENS_A_LIST) & ~_LAST_IS_TAKEN,
+        when=(
+            (_LAST_ENDS_A_LIST & ~_has("before_last", f" [oi]n {words(1)}$")) | _LAST_OPENS_A_LIST | _LAST_IS_AN_EXAMPLE
+        )
+        & ~_LAST_IS_TAKEN,
         gives=None,
         finds=[
             "On GSM8K and six other benchmarks, it gains ⟦2.1%⟧.",
+            "On five benchmarks including GSM8K, it gains ⟦2.1%⟧.",
             "In code (MBPP) and maths (GSM8K), it gains ⟦2.1%⟧.",
         ],
         ignores=["On GSM8K and with less data, it gains ⟦2.1%⟧."],
     ),
     Rule(
+        "benchmark.foil",
+        when=_has("before_last", "^(?:Despite|Unlike|Although|Beyond) [^,0-9]*$") & _has("since_last", ","),
+        gives=None,
+        finds=["Despite high accuracy on HumanEval, models solve only ⟦12%⟧ of our tasks."],
+        ignores=["Despite its size, on HumanEval, it solves ⟦62%⟧ of the tasks."],
+    ),
+    Rule(
+        "benchmark.text_for_perplexity",
+        when=_has("measure", "accuracy")
+        & (_has("since_last", "^ perplexity") | _has("before_last", f"perplexity {words(4)}on $")),
+        gives=None,
+        finds=["It lowers WikiText-2 perplexity by 0.4 and raises zero-shot accuracy by ⟦3.1%⟧."],
+        ignores=["It lowers perplexity by 0.4 and raises accuracy on PIQA by ⟦3.1%⟧."],
+    ),
+    Rule(
         "benchmark.sets_the_scene",
         when=(
             ends("before_last", rf"{_SETS_SCENE} (?:{words(5)}\(?|{words(8)}[Dd]ataset ?\()")
-            | starts("since_last", " (?:is|remains|proves) |,? (?:shows|reveals) ")
+            | starts(
+                "since_last",
+                rf" (?:is|remains|proves|challenging){EDGE}|,? (?:shows|reveals) |(?:, {words(5)}[^ ]+)?,? on which ",
+            )
         )
         & ~_LAST_IS_TAKEN
         & ~(_has("since_last", ";") & _NEXT.is_not_null())
@@ -175,10 +230,32 @@ RULES = [
         gives=_LAST,
         finds=[
             "On GSM8K, our method beats the best baseline by ⟦2.1%⟧.",
+            "We build ReefBench, on which the best model gets ⟦41%⟧.",
             "GSM8K is hard: the best model gets ⟦41%⟧.",
             "On ImageNet 256×256, our generator reaches an FID of ⟦2.1⟧.",
         ],
         ignores=["We release ReefBench, a benchmark in which ⟦41%⟧ of the images are dark."],
+    ),
+    Rule(
+        "benchmark.rival_score",
+        when=_is("since_last", _RIVAL_SCORES) & _LAST_IS_TAKEN & (pl.col("kind") == "result") & ~_IS_COST,
+        gives=_LAST,
+        finds=[
+            "It scores 32.1% on GSM8K, while humans achieve ⟦91.2%⟧.",
+            "It scores 62.4% on MBPP and 31.0% on GSM8K, compared to ⟦22.1%⟧.",
+        ],
+        ignores=["It scores 32.1% on GSM8K, while it keeps ⟦91.2%⟧ of its fluency."],
+    ),
+    Rule(
+        "benchmark.remark_on_each",
+        when=(pl.col("kind") == "change")
+        & _is("since_last", ", [^,;]*")
+        & _has("before_last", f", (?:[^ ,]+ )*{_FIGURE}(?: [^ ,]+)*, and {words(4)}{_FIGURE} {words(2)}on $")
+        & ~_has("before_last", " on [^,]*, [^,]* on [^,]*, and [^,]*$")
+        & ~_IS_COST,
+        gives=_LAST,
+        finds=["It scores 51.2% on MBPP, a 6.1% gain, and 40.0% on GSM8K, a ⟦3.0%⟧ gain."],
+        ignores=["It scores 51.2% on MBPP, 61.0% on SVHN, and 40.0% on GSM8K, a ⟦3.0%⟧ gain."],
     ),
     Rule(
         "benchmark.continues_last_number",
@@ -186,14 +263,16 @@ RULES = [
         & (
             _has("since_last", _COMPARES)
             | _has("trail", f"^ {words(2)}(?:{_COMPARES}|over )")
-            | _is("since_last", "[^,]*")
+            | _is("since_last", "[^,]*|, (?:up|down) (?:by )?")
         )
         & ~_has("since_last", ";")
+        & ~_is("since_last", f" by {_FIGURE},? and [a-z-]+ {words(2)}by ")
         & ~_IS_COST
         & ((pl.col("n_before") == 1) | _has("before_last", ";") | ~_has("since_last", "[,–—]")),
         gives=_LAST,
         finds=["It reaches 71.2% on GSM8K, beating the best baseline by ⟦2.1%⟧."],
         ignores=[
+            "It improves GSM8K by 4.1% and code generation by ⟦3.0%⟧.",
             "It reaches 71.2% on GSM8K with ⟦40%⟧ fewer parameters.",
             "It reaches 71.2% on GSM8K and 40.3% on MBPP, beating the best baseline by ⟦2.1%⟧.",
         ],

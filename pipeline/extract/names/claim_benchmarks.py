@@ -20,15 +20,22 @@ _IS_RUN_ON = _TEXT.str.len_chars() >= LONGEST_SENTENCE // 2
 _TRAINED_ON = either(
     rf"(?:[Tt]rain|[Tt]un)(?:ed|ing) (?:only |solely |exclusively )?(?:on|using|with) (?:{words(4)}(?:from|of) )?",
     "based on ",
+    "(?:built|derived|constructed|sourced|curated) (?:from|upon) ",
 )
 _IS_TRAINING_DATA = _TEXT.str.head(_START).str.contains(
     f"{_TRAINED_ON}{words(2)}(?:{words(2)}(?:dataset|corpus) )?$"
-) | _TEXT.str.slice(_END).str.contains("^[- ](?:pre-?train|trained)")
-# "On Coral and a private dataset" is a list of two, though only one has a name.
-_HAS_NAMELESS_MEMBER = _TEXT.str.slice(_END).str.contains(
-    rf"^(?: benchmark| dataset)?,? (?:and|as well as) (?:an?|our|other|several|{NUMBER_WORD}) "
-    rf"{words(3)}(?:benchmarks?|datasets?|tasks)(?:[,.]| show| demonstrat)"
+) & ~_TEXT.str.head(_START).str.contains(" (?:improves|boosts|lifts|raises) $") | _TEXT.str.slice(_END).str.contains(
+    "^[- ](?:pre-?train|trained)"
 )
+_AND_ALSO = "(?: benchmark| dataset)?,? (?:and|as well as) "
+# "On Coral and a private dataset" is a list of two, though only one has a name.
+_NAMELESS_MEMBER = either(
+    rf"{_AND_ALSO}(?:an?|our|other|several|{NUMBER_WORD}) {words(3)}(?:benchmarks?|datasets?|tasks)"
+    "(?:[,.]| show| demonstrat)",
+    f"{_AND_ALSO}(?:[a-z-]+ ){{1,4}}[a-z]+,? respectively",
+    r"/v[0-9]|/?\+?/[+g]| and -[A-Z]",  # Coral v5/v6, Coral/+/g, Coral-A and -R
+)
+_HAS_NAMELESS_MEMBER = _TEXT.str.slice(_END).str.contains(f"^{_NAMELESS_MEMBER}")
 
 
 def add_benchmark(claims: pl.DataFrame, mentions: pl.DataFrame) -> pl.DataFrame:
@@ -56,7 +63,7 @@ def _with_grouped_lists(claims: pl.DataFrame) -> pl.DataFrame:
     """Count "6.1/5.1 and 2.7/1.8" as a list of two, and "61% vs. 48%" as a list of one."""
     before = _TEXT.str.head(_CLAIM_START)
     is_grouped = ~_TEXT.str.contains(" on [^ ]+/") & (~before.str.ends_with("/")).sum().over("list_id").gt(1)
-    is_tail = (before.str.ends_with("/") & is_grouped) | before.str.contains(r" (?:vs\.?|versus) $")
+    is_tail = (before.str.ends_with("/") & is_grouped) | before.str.contains(r" (?:v\.?s\.?|versus) $")
     opens_group = pl.col("opens_group")
     return claims.with_columns(opens_group=~is_tail | (pl.col("list_index") == 0)).with_columns(
         list_size=opens_group.sum().over("list_id"), list_index=opens_group.cum_sum().over("list_id") - 1
@@ -108,11 +115,11 @@ def _in_lists(benchmarks: pl.DataFrame) -> pl.DataFrame:
 
 
 def _with_neighbours(claims: pl.DataFrame, benchmarks: pl.DataFrame) -> pl.DataFrame:
-    """Add the `last` list before each claim, the `next` after it, and its `twin`: the nearest as long as its own."""
+    """Add the `last` list before each claim, the `next` after it, and its `twin`, one as long as its own."""
     pairs = (
         claims.select(*_SENTENCE, "span_start", "list_size")
         .join(benchmarks.filter(pl.col("place") == 0).select(*_SENTENCE, "list", "size", "start", "end"), on=_SENTENCE)
-        .sort((_START - _CLAIM_START).abs(), "list")
+        .sort(_START >= _CLAIM_START, (_START - _CLAIM_START).abs(), "list")
     )
     sides = {
         "last": _START < _CLAIM_START,

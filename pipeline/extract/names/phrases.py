@@ -4,8 +4,9 @@ import polars as pl
 
 from pipeline.extract.names.lexicon import Lexicon
 from pipeline.extract.names.listed import add_listed, read_strictly
+from pipeline.extract.names.unlisted_cues import PERFORMS
 from pipeline.extract.names.words import AND, COMMA, EVERYDAY_METRICS, GENERIC, SOURCES
-from pipeline.extract.patterns import EDGE, either, one_of, starts
+from pipeline.extract.patterns import EDGE, either, ends, one_of, starts
 from pipeline.vocabulary.terms import folded
 
 _TEXT, _KIND, _BEFORE = pl.col("text"), pl.col("kind"), pl.col("before")
@@ -20,7 +21,7 @@ _IS_VAGUE = _TEXT.is_in(GENERIC | SOURCES) | _TEXT.str.contains(
     "^(?:[0-9.]+[A-Za-z]|[A-Z][a-z](?:-[A-Z][a-z])?)$|^(?:English|Chinese|German)-|-English$"
 )
 # Text that has lost its commas: "On MOT17 FinNet scores".
-_IS_SUBJECT = starts("after", " (?:achieves|attains|outperforms|scores|improves|obtains|reaches|surpasses|is) ")
+_IS_SUBJECT = starts("after", either(PERFORMS, " (?:scores|saves|cuts|is) "))
 _STAYS_APART = (_IS_LISTED & (_IS_VAGUE | _IS_LISTED).shift()) | (_IS_LISTED.shift() & (_IS_VAGUE | _IS_SUBJECT))
 _RUNS_ON = _TOUCHES & _IS_PART & _IS_PART.shift() & ~_STAYS_APART
 
@@ -30,9 +31,10 @@ _DESCRIBES = one_of("[a-z]+ed [a-z]+ing like style scale specific centric only l
 
 
 def take_tails(words: pl.DataFrame) -> pl.DataFrame:
-    """Give a word its tail where the noun after it shows that the two are one name, which is then an unlisted one."""
-    has_tail = pl.when(starts("after", f"{_TAIL} (?:dataset|benchmark){EDGE}")).then(
-        ~starts("after", f"-{_DESCRIBES} ")
+    """Give a word its tail where the wording shows that the two are one name, which is then an unlisted one."""
+    ends_a_finding = pl.when(starts("after", "-[a-z]+(?:[,.;)]| and [0-9])")).then(ends("before", " on "))
+    has_tail = pl.when(starts("after", f"{_TAIL} (?:dataset|benchmark){EDGE}") | ends_a_finding).then(
+        ~starts("after", f"-{_DESCRIBES}{EDGE}")
     )
     tail = pl.col("tail")
     return (
@@ -102,6 +104,7 @@ def number_lists(words: pl.DataFrame) -> pl.DataFrame:
     reach = pl.col("outer_start") - pl.col("outer_end").shift()
     is_joint = (pl.col("paper") == pl.col("paper").shift()) & reach.is_between(0, _BEFORE.str.len_bytes())
     is_joint &= _BEFORE.str.contains(rf"^\)?{either(AND, COMMA)}$")
+    is_joint &= ~(starts("after", " by [0-9]") & ends("before", "[0-9%] on ").shift())  # 2% on Coral and MSE by 3%
     closes = starts("after", r"\)|,? etc|\.|;|,? respectively| (?:datasets|benchmarks)|, and [a-z]")
     ends_well = pl.when(is_and).then(True).when(is_and.shift(-1).is_null()).then(closes).backward_fill()
     is_past_the_and = is_and.shift() & ~is_and & (_BEFORE.shift() != "/")

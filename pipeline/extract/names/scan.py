@@ -82,7 +82,7 @@ def scan(papers: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
     opens_abstract = paper.ne_missing(paper.shift())
     start = pl.col("start") - pl.when(opens_abstract).then("start").forward_fill() - len(_STOP)
     is_word = (pl.int_range(pl.len()) + paper) % 2 == 1  # Words and gaps alternate, and a gap is at each end.
-    return pieces.select(
+    words = pieces.select(
         paper,
         span_start=start.cast(pl.Int32),
         span_end=(start + length).cast(pl.Int32),
@@ -90,6 +90,24 @@ def scan(papers: pl.DataFrame, lexicon: Lexicon) -> pl.DataFrame:
         before=piece.shift(1),
         after=piece.shift(-1),
     ).filter(is_word)
+    return _without_scores(words)
+
+
+def _without_scores(words: pl.DataFrame) -> pl.DataFrame:
+    """Give back the figure that was taken for a year: "AIME 26.7", "AIME 22%"."""
+    text, after, score = pl.col("text"), pl.col("after"), pl.col("score")
+    may_hold_one = words.select(pl.arg_where(text.str.contains(" ", literal=True))).to_series()
+    found = (
+        words[may_hold_one]
+        .with_columns(row=may_hold_one, score=text.str.extract(r" [0-9]{2}(?:\.[0-9]+)?$", 0))
+        .filter(score.is_not_null() & (score.str.contains(".", literal=True) | after.str.starts_with("%")))
+        .with_columns(
+            text=text.str.strip_suffix(score),
+            after=score + after,
+            span_end=pl.col("span_end") - score.str.len_chars().cast(pl.Int32),
+        )
+    )
+    return words.with_columns(words[name].scatter(found["row"], found[name]) for name in ("text", "after", "span_end"))
 
 
 def cut(rows: pl.DataFrame, papers: pl.DataFrame, start: pl.Expr, end: pl.Expr) -> pl.Series:

@@ -34,7 +34,9 @@ _CUE_BEFORE = either(
     f"{CALLED}(?: as)? ",
     rf"{COLLECTION}s?[,:]?[ (—–-]+(?:of |(?:most )?{FOR_EXAMPLE}:? )?(?:the )?",
 )
-_CUE_AFTER = either(IS_A, HOLDS_DATA, _TO_FIGURE + SCORE, rf"[!-~]* (?:[!-~]+ ){{0,3}}(?:{COLLECTION}|environment)")
+_CUE_AFTER = either(
+    IS_A, HOLDS_DATA, ", on which ", _TO_FIGURE + SCORE, rf"[!-~]* (?:[!-~]+ ){{0,3}}(?:{COLLECTION}|environment)"
+)
 _IS_SPELT_OUT = pl.when(_AFTER == " (").then(ends("before", " (?:introduce|present|propose) ")).otherwise(False)
 HAS_CUE = ends("before", _CUE_BEFORE) | starts("after", _CUE_AFTER) | _IS_SPELT_OUT
 

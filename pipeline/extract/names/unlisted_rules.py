@@ -170,6 +170,13 @@ RULES = [
         ignores=["⟦FinNet⟧ contains 12 layers."],
     ),
     Rule(
+        "name.on_which_models_score",
+        when=starts("closing", f", on which {words(8)}[0-9.]*{SCORE}") & _IS_COINED & ~_SEEMS_A_MODEL,
+        gives="benchmark",
+        finds=["We build ⟦DeepDive⟧, on which the best model scores 21.0%."],
+        ignores=["We build ⟦FinNet⟧, on which later work can draw."],
+    ),
+    Rule(
         "name.benchmarks_such_as",
         when=ends(
             "opening", rf"{COLLECTION}s?(?:,? ?[(—–]? ?(?:most )?{cues.FOR_EXAMPLE}:? |: | ?\(| ?[—–] ?| -+ )(?:the )?"
@@ -195,11 +202,12 @@ RULES = [
         when=(pl.col("is_defined") | (ends("opening", r"[A-Za-z] \(") & starts("closing", r"\)")))
         & _IS_ALONE
         & ~holds("text", "[a-z]{3}")
+        & ~ends("opening", r"[0-9] (?:dB|points|pp) \(")
         & ~starts("closing", rf"\) {COLLECTION}{EDGE}")
         & ~(pl.col("is_defined") & ends("opening", rf"{SCORE} {words(2)}on the ")),
         gives="term",
         finds=["We study reef tracking (⟦RTR⟧). Results on RTR are good.", "We improve on Deep Reef Search (⟦DRS⟧)."],
-        ignores=["It gains 2.1% on the Deep Reef Survey (⟦DRS⟧)."],
+        ignores=["It gains 2.1% on the Deep Reef Survey (⟦DRS⟧).", "It gains 0.9 dB (⟦DRS⟧)."],
     ),
     Rule(
         "name.system",

@@ -78,6 +78,13 @@ BOUND_RULES = [
         ignores=["We gather over ⟦20⟧ datasets."],
     ),
     Rule(
+        "bound.rival_in_comparison",
+        starts("hedge", "[a-z]+ than ") & ends("stem", "[0-9](?:%|×|x| times) "),
+        "exact",
+        finds=["It is 5× smaller than ⟦7B⟧ baselines."],
+        ignores=["It is smaller than ⟦7B⟧."],
+    ),
+    Rule(
         "bound.over_a_few",
         _is_over
         & _is_plain_count

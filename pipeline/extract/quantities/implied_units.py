@@ -21,6 +21,13 @@ UNIT_RULES = [
         ignores=["It needs ⟦21⟧ data points."],
     ),
     Rule(
+        "unit.points_after_labels",
+        starts("trail", rf" \([^()]*\)(?:,? (?:and )?[0-9.+]+ \([^()]*\))* (?:percentage )?points{EDGE}"),
+        "point",
+        finds=["It gains ⟦3.1 (day) and 2.2⟧ (night) points."],
+        ignores=["It gains ⟦3.1⟧ (day) on 200 points."],
+    ),
+    Rule(
         "unit.factor",
         ends("list_before", f"{EDGE}(?:factors? of|(?:a|of) factor|speed-?ups? of) (?:between |{HEDGES})?")
         | before_word("trail", "speed-?ups?"),

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from pipeline.extract.patterns import cut_at, equals, one_of, starts
+from pipeline.extract.patterns import cut_at, ends, equals, one_of, starts, words
 from pipeline.extract.quantities.context import GAP
 from pipeline.extract.quantities.hedges import HEDGES
 from pipeline.extract.quantities.numbers import as_float
@@ -24,7 +24,13 @@ _is_remark = (
     & _gap.shift().ne_missing(", ")
     & starts("after", f" {one_of('above below [a-z]+er_than more_than less_than')} ")
 )
-_continues_list = ((_is_separated | _lost_its_comma) & _units_agree & ~_is_remark).fill_null(False)
+# In "48% on one split, leading by 6%, and 44% on the other", the last number goes on from the first.
+_resumes = (
+    pl.when((_gap == ", and ") & (pl.col("value") > 3 * pl.col("value").shift()))
+    .then(ends("before", rf"[0-9]%? {words(2)}on [^,]+, [a-z]+ing [^,]*by [^ ]+, and "))
+    .otherwise(False)
+)
+_continues_list = ((_is_separated | _lost_its_comma) & _units_agree & ~_is_remark & ~_resumes).fill_null(False)
 
 
 def add_lists(claims: pl.DataFrame) -> pl.DataFrame:

@@ -11,7 +11,7 @@ FUNCTION_WORD = one_of("""
     between into through via using per such so then thus respectively versus vs despite against compared
 """)
 SCORE = one_of("""
-    accuracy scores? f1 f-?score f-measure [a-z]?fid fvd psnr ssim lpips auc auroc auprc m?ap m?iou bleu
+    accuracy scores? f1 f-?score f-measure [a-z]?fid fvd psnr ssim lpips auc auroc auprc m?ap(?:50|75)? m?iou bleu
     rouge(?:-[12l])? cider meteor wer cer mae r?mse perplexity ppl elo error correlation rate precision recall nds
     mota dice mrr ece epe
 """)

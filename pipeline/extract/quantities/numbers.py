@@ -76,9 +76,8 @@ def _mantissa_of_words() -> pl.Expr:
 
     multiplier = total(_words.str.replace(" hundred.*", "")).clip(1)
     hundreds = 100 * multiplier + total(_words.str.extract("hundred(.*)"))
-    return pl.coalesce(hundreds, pl.when(_words.str.contains("dozen")).then(12 * multiplier), multiplier).cast(
-        pl.String
-    )
+    whole = pl.coalesce(hundreds, pl.when(_words.str.contains("dozen")).then(12 * multiplier), multiplier)
+    return pl.when(_words.str.starts_with("half")).then((whole / 2).cast(pl.String)).otherwise(whole.cast(pl.String))
 
 
 def _exponent() -> pl.Expr:

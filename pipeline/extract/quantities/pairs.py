@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from pipeline.extract.patterns import blank_unless, ends, holds, starts
+from pipeline.extract.patterns import blank_unless, ends, holds, starts, words
 from pipeline.extract.quantities.context import GAP, TEXT
 from pipeline.extract.quantities.numbers import as_float
 from pipeline.extract.quantities.pair_rules import IS_FROM_TO, PAIR_RULES
@@ -22,18 +22,26 @@ _is_scaled = _magnitude > 0
 _counts = pl.col("noun").is_not_null() & ~starts("after", " (?:and|[–−~-]) ")
 _first_is_amount = _unit.is_not_null() & (_counts.shift() | (_is_scaled.shift() & ~_is_scaled))
 _second_is_amount = _unit.shift().is_not_null() & (_counts | (_is_scaled & ~_is_scaled.shift()))
-# Nor in "from 45% to 0.62".
+# Nor in "from 45% to 0.62" or "from 0.45 to 62%".
 _second_is_fraction = (_unit.shift() == "percent") & (_number.shift() > 1) & _number.is_between(0, 1, "none")
-_shares_unit = ~(_first_is_amount | _second_is_amount | _second_is_fraction).fill_null(False)
+_first_is_fraction = (_unit == "percent") & (_number > 30) & _number.shift().is_between(0.2, 1, "left")
+_shares_unit = ~(_first_is_amount | _second_is_amount | _first_is_fraction | _second_is_fraction).fill_null(False)
+# The 1K of "from 90% at 1K tokens to 40% at 32K".
+_is_inside_a_move = (
+    pl.when(starts("after", rf"[^ ]* {words(2)}to {words(1)}[0-9.]+(?:%|\.[0-9])"))
+    .then(ends("before", rf"from [0-9.]+(?:%|\.[0-9]+) {words(1)}(?:at|with|for|on|under) {words(2)}"))
+    .otherwise(False)
+)
 
 
 def join_pairs(numbers: pl.DataFrame) -> pl.DataFrame:
     """One row per claim, with `value`, `value_high`, `value_from` and `uncertainty`.
 
-    Numbers in brackets are set aside (`is_aside`), so that they don't part the pair or list around them.
+    Numbers in brackets, or in a condition inside a move, are set aside (`is_aside`), so that they don't part the pair
+    or list around them.
     """
     closes_a_move = ends("before", r"\((?:up |down )?from ~?") & ~starts("after", "[^)]* to |[–-]")
-    numbers = numbers.with_columns(is_aside=ends("before", r"\([^()]*") & ~closes_a_move)
+    numbers = numbers.with_columns(is_aside=(ends("before", r"\([^()]*") & ~closes_a_move) | _is_inside_a_move)
     numbers = _add_gap(numbers.sort("sentence_id", "is_aside", "span_start"))
     pairs = decide(_beside_previous(numbers), "pair", PAIR_RULES).select("pair", "pair_rule")
     return _merge(_add_values(_one_pair_each(numbers.hstack(pairs))))

@@ -6,7 +6,7 @@ claim before it.
 
 import polars as pl
 
-from pipeline.extract.patterns import ends, equals, holds, words
+from pipeline.extract.patterns import ends, equals, holds, one_of, words
 from pipeline.extract.quantities.context import GAP
 from pipeline.extract.quantities.hedges import HEDGES
 from pipeline.extract.quantities.lists import SEPARATOR
@@ -21,10 +21,12 @@ _FAMILY = pl.when(_is_count).then(pl.lit("count")).when(_is_score).then(pl.lit("
 # Each track is read on its own, so that a count or an aside between two scores doesn't part them.
 _TRACK = ("sentence_id", "is_aside", "family")
 
+_ALSO = one_of("as_well_as along_with together_with plus including")
+
 _is_listed = (pl.col("list_index") > 0) & ~holds("gap", "vs|versus")
 _is_coordinated = (
     ~_is_count
-    & ends("gap", f"{SEPARATOR}(?:an? |by |even )?(?:{HEDGES})?")
+    & ends("gap", f"(?:{SEPARATOR}| {_ALSO} )(?:an? |by |even )?(?:{HEDGES})?")
     & (pl.col("gap").str.len_chars() < LONGEST_GAP)
 )
 # "Over 40,000 images and 90,000 questions".

@@ -41,7 +41,7 @@ _UNIT_WORD = one_of("""
 _UNIT_IN_WORDS = rf"[ -]?(?:{WORKER})?{_UNIT_WORD}{EDGE}"
 _IN_WORDS = EDGE + either(
     rf"(?:{_CARDINAL}|[Oo]ne){_LARGE}?(?:{_UNIT_IN_WORDS}|{EDGE})",
-    rf"[Aa]{_LARGE}(?:{_UNIT_IN_WORDS})?",
+    rf"(?:[Hh]alf[ -])?[Aa]{_LARGE}(?:{_UNIT_IN_WORDS})?",
     r"an order[ -]of[ -]magnitude",
     rf"(?:twice|thrice|(?:doubl|tripl|quadrupl)(?:e[sd]?|ing)){EDGE}",
 )
@@ -61,7 +61,8 @@ MAY_HOLD_NUMBER = either(
 PARTS = (
     rf"^(?P<sign>[+−-])?(?P<prefix>US\$|[$€£×x])? ?"
     rf"(?:(?P<digits>[0-9.](?:[0-9.]|,[0-9])*)(?P<power>{_POWER})?"
-    rf"|(?P<words>(?i-u:(?:{NUMBER_WORD}|an?)(?:e[sd]?|ing)?(?:(?: hundred(?: and)?)?[ -]{NUMBER_WORD}| dozen)*)))"
+    rf"|(?P<words>(?i-u:(?:{NUMBER_WORD}|half[ -]a|an?)(?:e[sd]?|ing)?"
+    rf"(?:(?: hundred(?: and)?)?[ -]{NUMBER_WORD}| dozen)*)))"
     rf"(?:{_PLUS_MINUS}(?P<spread>{_DECIMAL}))?(?P<magnitude>{_MAGNITUDE}+)?\+?"
     rf"(?P<suffix>[^+±_].*?)??(?:{_PLUS_MINUS}(?P<late_spread>{_DECIMAL})%?)?$"
 )

@@ -45,10 +45,10 @@ SUFFIX_RULES = [
     Rule(
         "suffix.opens_compound",
         starts("suffix", " [A-Za-z]")
-        & starts("after", "-[A-Za-z]")
+        & starts("after", "-[A-Za-z]|&[A-Z]|-12 ")
         & ~before_word("after", "long old wide thick [a-z]+er"),
         "word",
-        finds=["We test ⟦3⟧ min-max solvers."],
+        finds=["We test ⟦3⟧ min-max solvers.", "It reaches ⟦88.1⟧ J&F.", "We cover ⟦40⟧ K-12 subjects."],
         ignores=["We record ⟦3 hour⟧-long sessions."],
     ),
     Rule(

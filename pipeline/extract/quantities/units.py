@@ -104,10 +104,10 @@ DEVICE = one_of("[AHVL][0-9]{2,3} [GCTN]PU")
 # "GPU hours" and "A100 days" are durations.
 WORKER = rf"(?:{either(DEVICE, one_of('core person man human machine'))}[ -]){{1,2}}"
 _INVERSE = rf"(?:\^[−-]|− ?)[1-3]{EDGE}"
-_BASE = one_of("[kcmμn]?m [kmμM]?g [mμd]?[Ll] s sec min h hr day yr year mol K W Hz ha")
+_BASE = one_of("[kcmμn]?m [kmμM]?g [mμd]?[Ll] s sec min h hr day yr year mol K W Hz ha atom")
 _POWER_OF_LENGTH = rf"[kcmμn]?m(?:\^?[23]{EDGE}|{_INVERSE})"
 # The rest of `m/s`, `g cm−3` and `W m^-2 K^-1`.
-_DIVISOR = rf"/{_BASE}(?:\^?[23])?{EDGE}|[ ·]{_BASE}{_INVERSE}"
+_DIVISOR = rf"/{_BASE}(?:\^?[23])?{EDGE}|/Å|[ ·]{_BASE}{_INVERSE}"
 
 _TIME_WORKED = rf"{WORKER}{one_of('hours? hrs? days? minutes? weeks? months? years? seconds?')}{EDGE}"
 _SYMBOL = either(_POWER_OF_LENGTH, f"s{_INVERSE}", _spelled([*SYMBOLS, *_AS_WRITTEN.split()]))

@@ -26,6 +26,7 @@ NUMBERS = {
     "It costs $1.5M, €30 or 9 USD.": [read(1.5e6, "USD"), read(30, "EUR"), read(9, "USD")],
     "We ask twenty-five raters and one hundred and twenty users.": [read(25), read(120)],
     "We mine two hundred thousand posts on a dozen sites.": [read(200000), read(12)],
+    "We mine over half a million posts.": [read(500000, bound="over")],
     "It doubles recall and is an order of magnitude faster.": [read(2, "times"), read(1, "order_of_magnitude")],
     "It is tenfold cheaper.": [read(10, "times", direction="down")],
 }
@@ -34,6 +35,7 @@ UNITS = {
     "It trains in 300 A100 GPU-hours and answers in 7μs.": [read(300, "h"), read(7, "us")],
     "It runs at 30 frames per second in 24GB.": [read(30, "fps"), read(24, "GB")],
     "Wind at 35 m/s moved 1.2 g cm−3 of ash at −4°C.": [read(35, "m/s"), read(1.2, "g cm−3"), read(-4, "°C")],
+    "The force error is 12 meV/Å.": [read(12, "meV/Å")],
     "The gap is 20 [mm] wide.": [read(20, "mm")],
     "We cool it to 77 K and scan 40 K images.": [read(77, "K"), read(40000)],
     "We train on 8×H100.": [read(8, kind="count", text="8")],
@@ -57,6 +59,8 @@ PAIRS = {
     "We test many sizes (from 7B-70B).": [read(7e9, value_high=70e9)],
     "We extend the window from 512 to 32K.": [read(32000, value_from=512, direction="up")],
     "It rises from only 0.5% to over 30%.": [read(30, "percent", value_from=0.5, bound="over")],
+    "Recall drops from 90% at 2 hops to 40%.": [read(40, "percent", value_from=90), read(2)],
+    "Recall rises from 60.1 to 70.3 and from 55.0 to 61.2.": [read(70.3, value_from=60.1), read(61.2, value_from=55)],
     "It lifts recall by 4% to 85.3%.": [read(4, "percent", kind="change"), read(85.3, "percent", kind="result")],
 }
 UNLIKE_ENDS = {
@@ -64,6 +68,7 @@ UNLIKE_ENDS = {
     "It shrinks from 7B to 300MB.": [read(7e9), read(300, "MB")],
     "It cuts the cost from $5 to 20 cents.": [read(5, "USD"), read(20)],
     "It lifts recall from 45% to 0.62.": [read(45, "percent"), read(0.62)],
+    "It lifts recall from 0.45 to 62%.": [read(0.45), read(62, "percent")],
     "Training falls from 6 months to 3 days.": [read(6, "month"), read(3, "day")],
     "It gives speedups of 50%-2x.": [read(50, "percent", direction="up"), read(2, "times", direction="up")],
 }
@@ -90,6 +95,7 @@ LISTS = {
         read(9, "percent", direction="down"),
         read(2, "percent", direction="up"),
     ],
+    "It gains 3% on one split, as well as 2% on another.": [read(n, "percent", kind="change") for n in (3, 2)],
     "It wins 8 of 14 tasks.": [read(8, kind="result"), read(14, kind="count")],
 }
 NOTHING = dict.fromkeys(

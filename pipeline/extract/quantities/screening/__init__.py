@@ -2,6 +2,7 @@
 
 import polars as pl
 
+from pipeline.extract.patterns import ends
 from pipeline.extract.quantities.nouns import add_noun
 from pipeline.extract.quantities.numbers import as_float
 from pipeline.extract.quantities.screening.mathematics import MATHEMATICS_RULES
@@ -19,6 +20,13 @@ DIGIT_RULES = [
         True,
         finds=["Recall is near-⟦100%⟧.", "It scores on Birds ⟦84%⟧."],
         ignores=["See https://example.org/run⟦/5%⟧20b."],
+    ),
+    Rule(
+        "claim.rating",
+        (pl.col("number") > 1900) & ends("before", r"(?:Elo|ELO|[Rr]ating|[Ss]core)(?: of|:) "),
+        True,
+        finds=["It earns an Elo of ⟦1987⟧."],
+        ignores=["It beats the winner of ⟦1987⟧."],
     ),
     *JOINED_NAME_RULES,
     *REFERENCE_RULES,

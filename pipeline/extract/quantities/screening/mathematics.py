@@ -101,6 +101,14 @@ MATHEMATICS_RULES = [
         ignores=["It scores ⟦71/64⟧ on the two splits.", "We test ⟦1/2/4⟧ views."],
     ),
     Rule(
+        "not.fraction_of_a_multiple",
+        (pl.col("unit").eq_missing("times") & ends("before", "(?:^|[ (~])1/"))
+        | (IS_SMALL & starts("after", " [1-3]/[2-4] ")),
+        False,
+        finds=["It has 1/⟦3×⟧ the cost.", "It is ⟦2⟧ 1/2 times faster."],
+        ignores=["It is 2.1/⟦3×⟧ faster."],
+    ),
+    Rule(
         "claim.parameter_value",
         ends("before", rf"{_VARIABLE} ?= ?")
         & ((_number > 4) | ends("before", r"\([nN] ?= ?") | ((_number > 0) & _reports_results))

@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from pipeline.extract.patterns import EDGE, before_word, either, ends, equals, holds, one_of, starts
+from pipeline.extract.patterns import EDGE, before_word, either, ends, equals, holds, one_of, starts, words
 from pipeline.extract.quantities.nouns import SCORE
 from pipeline.extract.quantities.screening.shapes import (
     COUNTS_NOTHING,
@@ -36,6 +36,10 @@ _OPENER = one_of("""
     After Through To Only Just About Around Some Another And But Then Here Overall Given Even Despite When While Since
     Although Unlike Like Against Beyond Almost Top Total Each Every Both [A-Z][a-z]+(?:ing|ly|ed)
 """)
+_ON_A_NAME = f" {words(2)}(?:on|for|in) "
+_is_another_finding = starts("after", _ON_A_NAME) & ends(
+    "before", f" [+−-]?[0-9.]+%?{_ON_A_NAME}{words(3)}[^ ]+(?:,|,? and) "
+)
 
 JOINED_NAME_RULES = [
     Rule(
@@ -140,10 +144,16 @@ SPACED_NAME_RULES = [
         & ends("before", f"{_NAME}[ -]?{LISTED}")
         & ~IS_PRECISE
         & ~ends("before", f"^{_OPENER} {LISTED}")
-        & ~starts("after", "[–-]| to "),
+        & ~starts("after", "[–-]| to ")
+        & ~_is_another_finding
+        & ~ends("before", " on [^ ]+ to "),
         False,
         finds=["We train on CIFAR-10 and ⟦100⟧."],
-        ignores=["We train on CIFAR-10 and ⟦4⟧ other datasets."],
+        ignores=[
+            "We train on CIFAR-10 and ⟦4⟧ other datasets.",
+            "It scores 5.9 on WikiText-2 and ⟦7.4⟧ on C4.",
+            "It lowers FID on CIFAR-10 to ⟦1.9⟧.",
+        ],
     ),
     Rule(
         "not.sibling_size",

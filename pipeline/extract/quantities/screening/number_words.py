@@ -75,6 +75,13 @@ WORD_RULES = [
         ignores=["It is a ⟦one-hour⟧ task."],
     ),
     Rule(
+        "not.part_of_an_amount",
+        HAS_MAGNITUDE & after_word("before", "(?:quarter|third|tenth)s?_of"),
+        False,
+        finds=["We crawl a quarter of ⟦a million⟧ pages."],
+        ignores=["We crawl ⟦half a million⟧ pages."],
+    ),
+    Rule(
         "not.time_gone_by",
         ends("text", "decades|years") & (after_word("before", "past last") | before_word("after", "ago")),
         False,
