@@ -50,5 +50,4 @@ def test_spans_in_general_science(shared, tmp_path):
     with (shared / "labels/measeval-train.jsonl").open("rb") as lines:
         (tmp_path / "third.jsonl").write_bytes(b"".join(filter(is_held_out, lines)))
     scores = reference_scores(shared / "tools/score_spans.py", tmp_path / "third.jsonl", tmp_path / "out")
-    print(scores)
     assert scores["span_f1"] >= MEASEVAL_FLOOR
