@@ -62,12 +62,16 @@ MARKED_CHANGE_RULES = [
     ),
     Rule(
         "change.by",
-        after_word("cue", "by")
+        ends("cue", f"{EDGE}by (?:an? {words(2)}(?:absolute|relative) {words(1)}(?:{SCORE}|iou) of )?")
         & ~after_word("cue", "bound(?:ed)?_by")
         & ~_names_an_agent
         & (~COUNTS_THINGS | holds("cue", f"{EDGE}{CHANGE_VERB} ")),
         "change",
-        finds=["It beats the baseline by ⟦3.2%⟧.", "It cuts the depth by ⟦4⟧ layers."],
+        finds=[
+            "It beats the baseline by ⟦3.2%⟧.",
+            "It wins by an absolute mIoU of ⟦1.6%⟧.",
+            "It cuts the depth by ⟦4⟧ layers.",
+        ],
         ignores=["Clips were rated by ⟦30⟧ listeners.", "It was preferred by ⟦80%⟧ of users."],
     ),
 ]
@@ -92,12 +96,16 @@ WORDED_CHANGE_RULES = [
     Rule(
         "change.noun_after",
         ~COUNTS_THINGS
-        & starts("head", f"{words(5)}(?:[a-z]+-)?(?:{_DIFFERENCE}|change)(?:[ /.]|$)")
+        & starts("head", f"{words(5)}(?:[a-z]+-)?(?:{_DIFFERENCE}|change|lift)(?:[ /.]|$)")
         & ~starts("head", "error margin")
-        & ~(IS_PHYSICAL & starts("head", "gaps?"))
+        & ~(IS_PHYSICAL & holds("head", "^gap|lift"))
         & ~has_unit("bit"),
         "change",
-        finds=["It gives a ⟦4%⟧ relative accuracy gain.", "It gives ⟦60%⟧ memory-saving."],
+        finds=[
+            "It gives a ⟦4%⟧ relative accuracy gain.",
+            "It gives ⟦60%⟧ memory-saving.",
+            "It gives a ⟦2.9 point⟧ lift.",
+        ],
         ignores=["It reaches ⟦84%⟧ accuracy with gains elsewhere.", "Our ⟦7B⟧ model shows gains."],
     ),
     Rule(
@@ -162,6 +170,25 @@ WORDED_CHANGE_RULES = [
             "It improves the base model, e.g., ⟦6.1%⟧ on one split.",
         ],
         ignores=["It outperforms prior work: ⟦83.1%⟧ on one split."],
+    ),
+    Rule(
+        "change.second_margin",
+        (pl.col("value") < 20)
+        & ~IS_AMOUNT
+        & (has_unit("percent", "dB") | pl.col("unit").is_null())
+        & ends("lead", rf"{EDGE}by \+?[0-9][^ ]* (?:{SCORE}|on average) and "),
+        "change",
+        finds=["It beats them by 1.4 F1 and ⟦1.5⟧ EM.", "It wins by 1.6dB on average and ⟦3.2%⟧ in mAP."],
+        ignores=["It beats them by 1.4 F1 and ⟦81.5%⟧ of users agree."],
+    ),
+    Rule(
+        "change.verb_then_with",
+        (pl.col("value") < 10)
+        & equals("head", "m?ap|m?iou|accuracy")
+        & ends("cue", f"{EDGE}(?:improv|outperform|surpass)[a-z]* {words(5)}with "),
+        "change",
+        finds=["It improves on the baseline with ⟦1.9%⟧ AP."],
+        ignores=["It improves on the baseline with ⟦41.9%⟧ AP."],
     ),
     Rule(
         "change.best_case",

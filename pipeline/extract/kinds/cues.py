@@ -43,9 +43,9 @@ WEAK_DOWN_NOUN = one_of("compression cuts? loss")
 DOWN = either(_DOWN_NOUN, _DOWN_COMPARATIVE, _DOWN_VERB, WEAK_DOWN_NOUN)
 
 _PADDING = one_of("""
-    an? the (?:average|mean|maximum|median|total)_of on_(?:an_)?average,? average overall absolute relative remarkable
-    significant substantial impressive notable additional further (?:ranging|ranges?)_from between a_factor(?:_of)? up
-    respectively,?
+    an? the (?:average|mean|maximum|median|total)_of on_(?:an_)?average,? average overall absolute(?:ly)?
+    relative(?:ly)? remarkable significant substantial impressive notable additional further (?:ranging|ranges?)_from
+    between a_factor(?:_of)? up respectively,?
 """)
 # In "3% (indoors) and 5% (outdoors) less error", the words that tell come after the last number.
 _NEXT_MEMBER = r"(?:,? and|,) (?:an average of|on average|up to) [0-9][^ ]*| \([^()]*\)(?:,? and|,) [0-9][^ ]*"

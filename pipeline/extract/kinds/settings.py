@@ -208,11 +208,11 @@ SETTING_RULES = [
         "setting.operating_point",
         IS_PHYSICAL
         & ends("lead", f"{EDGE}at (?:an? {words(2)}of )?")
-        & ~ends("lead", f"{EDGE}{_MOVING} {words(3)}at {words(4)}|(?:rate|speed) of ")
+        & ~ends("lead", f"{EDGE}{_MOVING} {words(3)}at {words(4)}|(?:rate|speed|accuracy|error) of ")
         & ~_is_a_measurement,
         "setting",
         finds=["We measure the force at ⟦160 Hz⟧."],
-        ignores=["It runs at ⟦160 Hz⟧."],
+        ignores=["It runs at ⟦160 Hz⟧.", "It senses force at an accuracy of ⟦0.15 N⟧."],
     ),
     Rule(
         "setting.apparatus",

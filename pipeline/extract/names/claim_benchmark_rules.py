@@ -45,6 +45,13 @@ _LEADS_TO_NUMBER = either(r"[:,]? \(?", f" (?:by|from|score of) {words(2)}", rf"
 _A_FIGURE = f"{_FIGURE}(?:[^0-9]|$)"
 _LAST_IS_TAKEN = _has("before_last", _OWN_NUMBER_BEFORE) | _has("since_last", f"^{_LEADS_TO_NUMBER}{_A_FIGURE}")
 _NEXT_IS_TAKEN = _has("after_next", f"^(?:{_LEADS_TO_NUMBER}| {words(2)}(?:by|from|to|of) {words(2)}){_A_FIGURE}")
+# The 50 of "84% on Coral and 50 mAP, 45 AP on Kelp".
+_OPENS_A_FINDING = (
+    _is("since_last", r"(?: dataset| benchmark)?(?:,|,? and) \+?")
+    & _LAST_IS_TAKEN
+    & _is("until_next", f" [^,]*(?:, {_FIGURE} [^,]*)*")
+    & ~_IS_COST
+)
 
 _LAST_ENDS_A_LIST = _has("before_last", rf"(?:[A-Z][^ ]*(?: [0-9][^ ]*)?|\)),? (?:and|or) {words(3)}\(?$|[0-9A-Z], $")
 _LAST_OPENS_A_LIST = _has(
@@ -52,11 +59,11 @@ _LAST_OPENS_A_LIST = _has(
 )
 _LAST_IS_AN_EXAMPLE = _has("before_last", "(?:benchmarks|datasets|tasks),? including (?:the )?$")
 _NEXT_OPENS_A_LIST = _has("after_next", rf"^(?:, {words(1)}| {words(2)})and [^0-9]*respectively")
-# "2% and 3% in the wild and on Coral, respectively".
-_NEXT_IS_FOR_A_LATER_MEMBER = (
-    (pl.col("list_index") < pl.col("list_size") - 1)
-    & _has("until_next", " and [oi]n (?:the )?$")
-    & _has("after_next", "respectively")
+_NEXT_ENDS_A_LIST = _has("until_next", f"^ {words(3)}[oi]n {words(3)}and (?:[oi]n )?(?:the )?$") & _has(
+    "after_next", f"^,? {words(1)}(?:[a-z]+, )?respectively"
+)
+_NEXT_HAS_A_PEER = _has(
+    "after_next", r"^(?: [a-zD][a-z]+){0,2} and (?:the )?[A-Z]{2}[^%.;]{0,50}(?:respectively|datasets)"
 )
 
 _LEADS_TO_NAME = either(
@@ -71,13 +78,14 @@ _BREAKS_OFF = either(
     _NEW_CLAUSE,
     f"^ {words(2)}and ",
     f" on {words(4)}on ",
+    f"respectively.* {_FIGURE}",
     f" on {words(2)}with {words(2)}{_FIGURE}",
     " on (?:[^t ][^ ]* ){1,4}and ",
 )
 _SCORES = one_of("achiev reach scor attain obtain get manag remain stay") + "[a-z]*"
 _RIVAL_SCORES = "(?: benchmark| dataset)?,? " + either(
     rf"(?:compared (?:to|with)|vs\.?|versus|against) {words(2)}",
-    f"(?:while|whereas) (?:[^ ,;:()]*[^ ,;:()g] ){{1,5}}{_SCORES} {words(2)}",  # but not "while achieving"
+    f"(?:while|whereas|and the) (?:[^ ,;:()]*[^ ,;:()g] ){{1,5}}{_SCORES} {words(2)}",  # but not "while achieving"
 )
 
 RULES = [
@@ -95,11 +103,25 @@ RULES = [
         ignores=["It gains 2.1% on GSM8K, ⟦1.4%⟧ on MBPP."],
     ),
     Rule(
+        "benchmark.for_another_member",
+        when=_IS_LIST
+        & (pl.col("next_size") == 1)
+        & (
+            ((pl.col("list_index") == 0) & _NEXT_ENDS_A_LIST)
+            | ((pl.col("list_index") > 0) & _NEXT_HAS_A_PEER & _is("until_next", _LEADS_TO_NAME))
+        ),
+        gives=None,
+        finds=[
+            "It gains ⟦2.1%⟧ and 1.4% in the wild and on GSM8K, respectively.",
+            "It gains 2.1% and ⟦1.4%⟧ on the GSM8K dataset and QA data, respectively.",
+        ],
+        ignores=["It gains ⟦2.1% and 1.4%⟧ on the GSM8K easy and hard splits, respectively."],
+    ),
+    Rule(
         "benchmark.number_on_name",
         when=_is("until_next", _LEADS_TO_NAME)
         & ~_has("until_next", _BREAKS_OFF)
         & (_has("until_next", _FIGURE) | ~_AND_MORE)
-        & ~_NEXT_IS_FOR_A_LATER_MEMBER
         & ~(_IS_LIST & (pl.col("next_size") > 1) & (pl.col("next_size") != pl.col("list_size")) & _TWIN.is_not_null())
         & ~((pl.col("list_index") > 0) & (pl.col("next_size") == 1) & _NEXT_OPENS_A_LIST),
         gives=_NEXT,
@@ -108,7 +130,11 @@ RULES = [
             "It gains ⟦2.1% and 1.4%⟧ on GSM8K and MBPP.",
             "It scores ⟦71.2⟧ (GSM8K) and 40.3 (MBPP).",
         ],
-        ignores=["It gains ⟦4.2%⟧ when trained on GSM8K.", "It gains ⟦4.2%⟧ on proofs and 2.1% on GSM8K."],
+        ignores=[
+            "It gains ⟦4.2%⟧ when trained on GSM8K.",
+            "It gains ⟦4.2%⟧ on proofs and 2.1% on GSM8K.",
+            "It gains ⟦4.2% and 3.1%⟧, respectively, along with 2.1% on GSM8K.",
+        ],
     ),
     Rule(
         "benchmark.its_splits",
@@ -119,11 +145,15 @@ RULES = [
     ),
     Rule(
         "benchmark.respectively",
-        when=_IS_LIST & _TWIN.is_not_null() & ~((_TWIN == _LAST) & _has("before_last", rf"\),? and {words(2)}\($")),
+        when=_IS_LIST
+        & _TWIN.is_not_null()
+        & ~((_TWIN >= _NEXT).fill_null(False) & _has("until_next", ";|, (?:it|we) "))
+        & ~((_TWIN == _LAST) & _has("before_last", rf"\),? and {words(2)}\($")),
         gives=_TWIN,
         finds=["On GSM8K and MBPP, it gains ⟦2.1% and 1.4%⟧, respectively."],
         ignores=[
             "On GSM8K, MBPP and SVHN, it gains ⟦2.1% and 1.4%⟧ over two baselines.",
+            "It gains ⟦2.1% and 1.4%⟧ over two baselines; it also leads on GSM8K and MBPP.",
             "On maths (GSM8K, SVAMP) and code (HumanEval, MBPP), it gains ⟦2.1% and 1.4%⟧.",
         ],
     ),
@@ -148,27 +178,39 @@ RULES = [
     ),
     Rule(
         "benchmark.size_of_the_means",
-        when=_has("trail", rf"^ {words(3)}(?:label|annotat|larger|smaller|(?:fewer|more) param)"),
+        when=_has("trail", rf"^ {words(3)}(?:label|annotat|larger|smaller|(?:fewer|more) param)")
+        & ~_has("trail", f"^ {words(2)}(?:with|using) (?:fewer|smaller)"),
         gives=None,
         finds=["On GSM8K, it beats models ⟦10×⟧ larger.", "On KITTI, it wins with only ⟦8%⟧ labelled points."],
-        ignores=["On GSM8K, it is ⟦2.1×⟧ faster."],
+        ignores=["On GSM8K, it is ⟦2.1×⟧ faster.", "On COCO, it gains ⟦3.7%⟧ AP with fewer parameters."],
     ),
     Rule(
         "benchmark.later_in_the_clause",
-        when=_has("until_next", rf" on {words(4)}$| in the $")
+        when=_has("until_next", rf" on {words(4)}$| in the $|[A-Z0-9] in $")
         & ~_has(
             "until_next",
             rf"{_NEW_CLAUSE}| on (?:[^A-Z]|.*[0-9]).* on |e\.g\.|including|across |with up to|, (?:our|we|it|the) ",
         )
         & (_has("until_next", _FIGURE) | ~_AND_MORE)
         & ~_has("until_next", f"^ {words(3)}(?:over|on) {words(3)}(?:benchmarks|datasets|tasks),? .*{_FIGURE}")
-        & ~(_has("until_next", ",") & (_LAST.is_not_null() | _IS_COST))
-        & ~_is("since_last", f" {words(3)}")
+        & (_OPENS_A_FINDING | ~(_has("until_next", ",") & (_LAST.is_not_null() | _IS_COST)))
+        & (_OPENS_A_FINDING | ~_is("since_last", f" {words(3)}"))
+        & ~(
+            ends("before_last", " on (?:the )?").fill_null(False)
+            & ~_LAST_IS_TAKEN
+            & _has("until_next", f" and {_SCORES} ")
+        )
         & ~_NEXT_IS_TAKEN
         & (pl.col("next_size") == 1),
         gives=_NEXT,
-        finds=["It reaches ⟦31.2 dB⟧ PSNR and 0.91 SSIM on DIV2K.", "It gains ⟦2.1%⟧, ranking first on KITTI."],
+        finds=[
+            "It reaches ⟦31.2 dB⟧ PSNR and 0.91 SSIM on DIV2K.",
+            "It gains ⟦2.1%⟧, ranking first on KITTI.",
+            "It gets 84.1% on ImageNet and ⟦50.8⟧ mAP with Mask R-CNN (Swin-S) on COCO.",
+            "It gets 46.8% on WN18RR, ⟦37.8%⟧ MRR, 28.6% Hits@1 on FB15k-237.",
+        ],
         ignores=[
+            "It leads on MBPP with a score of ⟦71.3⟧ and achieves a score of 62.3 on GSM8K.",
             "It is ⟦3.1×⟧ faster while losing 0.4% on GSM8K.",
             "It averages ⟦61.2%⟧ over six benchmarks, with 43.3% on GSM8K.",
         ],
@@ -267,11 +309,13 @@ RULES = [
         )
         & ~_has("since_last", ";")
         & ~_is("since_last", f" by {_FIGURE},? and [a-z-]+ {words(2)}by ")
+        & ~_has("since_last", f"(?:,| and) the {words(3)}(?:(?:sub)?task|dataset|benchmark) by $")
         & ~_IS_COST
         & ((pl.col("n_before") == 1) | _has("before_last", ";") | ~_has("since_last", "[,–—]")),
         gives=_LAST,
         finds=["It reaches 71.2% on GSM8K, beating the best baseline by ⟦2.1%⟧."],
         ignores=[
+            "It leads on GSM8K by 4.1% and the proof task by ⟦3.0%⟧ over the baseline.",
             "It improves GSM8K by 4.1% and code generation by ⟦3.0%⟧.",
             "It reaches 71.2% on GSM8K with ⟦40%⟧ fewer parameters.",
             "It reaches 71.2% on GSM8K and 40.3% on MBPP, beating the best baseline by ⟦2.1%⟧.",

@@ -22,20 +22,23 @@ _TRAINED_ON = either(
     "based on ",
     "(?:built|derived|constructed|sourced|curated) (?:from|upon) ",
 )
-_IS_TRAINING_DATA = _TEXT.str.head(_START).str.contains(
-    f"{_TRAINED_ON}{words(2)}(?:{words(2)}(?:dataset|corpus) )?$"
-) & ~_TEXT.str.head(_START).str.contains(" (?:improves|boosts|lifts|raises) $") | _TEXT.str.slice(_END).str.contains(
-    "^[- ](?:pre-?train|trained)"
-)
+_OPENING, _CLOSING = _TEXT.str.head(_START), _TEXT.str.slice(_END)
+_IS_TRAINING_DATA = (
+    _OPENING.str.contains(f"{_TRAINED_ON}{words(2)}(?:{words(2)}(?:dataset|corpus) )?$")
+    & (_OPENING.str.ends_with("ed on ") | ~_CLOSING.str.contains("^ (?:by|from) [0-9]"))
+) | _CLOSING.str.contains("^[- ](?:pre-?train|trained)")
+# "On Coral segmentation and Kelp detection, respectively".
+_DESCRIBED_JOINT = "^(?: [A-Za-z-]{4,}){1,3}(?:,? and (?:the )?|/)$"
 _AND_ALSO = "(?: benchmark| dataset)?,? (?:and|as well as) "
 # "On Coral and a private dataset" is a list of two, though only one has a name.
 _NAMELESS_MEMBER = either(
     rf"{_AND_ALSO}(?:an?|our|other|several|{NUMBER_WORD}) {words(3)}(?:benchmarks?|datasets?|tasks)"
     "(?:[,.]| show| demonstrat)",
     f"{_AND_ALSO}(?:[a-z-]+ ){{1,4}}[a-z]+,? respectively",
-    r"/v[0-9]|/?\+?/[+g]| and -[A-Z]",  # Coral v5/v6, Coral/+/g, Coral-A and -R
+    f"{_AND_ALSO}(?:[io]n )?(?:the )?real[- ](?:world|robots?)(?: [a-z]+s)?(?:[,.]| show| demonstrat)",
+    r"/v?[0-9]+(?:[/ ,]|\.?$)|/?\+?/[+g]| and -[A-Z]",  # Coral v5/v6, Coral/+/g, Coral-A and -R
 )
-_HAS_NAMELESS_MEMBER = _TEXT.str.slice(_END).str.contains(f"^{_NAMELESS_MEMBER}")
+_HAS_NAMELESS_MEMBER = _CLOSING.str.contains(f"^{_NAMELESS_MEMBER}")
 
 
 def add_benchmark(claims: pl.DataFrame, mentions: pl.DataFrame) -> pl.DataFrame:
@@ -103,6 +106,7 @@ def _in_lists(benchmarks: pl.DataFrame) -> pl.DataFrame:
     is_member = gap.str.contains(rf"^\)?{either(AND, COMMA, ' ', ' to ', ' ?(?:→|->) ?')}$") & ~gap.str.contains(
         r"[0-9](?:%|\.[0-9]|×)"
     )
+    is_member |= gap.str.contains(_DESCRIBED_JOINT) & _CLOSING.str.contains("^(?:[^ ]* ){0,9}respectively")
     return (
         benchmarks.with_columns(gap=pl.when(is_same_sentence).then(_between(_END.shift(), _START)))
         .with_columns(list=(~(is_second_name | is_member.fill_null(False))).cum_sum())

@@ -57,6 +57,7 @@ IS_NO_NAME = (
     _TEXT.is_in(GENERIC)
     | (_TEXT.is_in(SOURCES) & ~(ends("before", " the ") & starts("after", f" (?:dataset|benchmark){EDGE}")))
     | _TEXT.str.contains(f"^(?:.{{1,2}}$|[0-9.x]+[A-Za-z]{{1,2}}$|{SIZE}-[0-9]|[0-9]+-?D[oO]F|{HARDWARE})")
+    | _TEXT.str.contains("^(?:W[0-9]+A[0-9]|(?:MX|NV)?(?:FP|INT|BF)[0-9]+$)")  # number formats
     | _TEXT.str.contains(r"[@/]|www\.|[A-Z]s$| [CGT]PU$| (?:V|Video)?QA$")
     | _TEXT.str.contains(
         "^(?:English|Chinese|German)-|^Hugging |^(?:Task|Track|Subtask|Problem|Level|Phase|Stage|Type|Test)[- ]"

@@ -53,10 +53,11 @@ GENERIC = _set_of(
     VidQA CVRP VRPTW GQA SGG HNSW vLLM SGLang Transformer
     Transformers ConvNet Adam AdamW AutoAttack PGD FGSM Gaussian Bayesian Euclidean Riemannian Markov Lie Hilbert Pareto
     CPU GPU TPU NPU FPGA CUDA RAM IoT PyTorch TensorFlow JAX ROS MATLAB Python Java JavaScript C++ Rust Lean Verilog
-    Android iOS iPhone Linux Windows Ubuntu GitHub Github HuggingFace
+    IndexedDB SBC Android iOS iPhone Linux Windows Ubuntu GitHub Github HuggingFace
     Wikidata Freebase WordNet Google OpenAI Internet Web Earth Mars arXiv
     English Chinese German French Spanish Japanese Korean Arabic Russian Hindi Czech Italian Portuguese Dutch Turkish
     Mandarin Vietnamese Finnish Romanian Swedish Hebrew European African Indian Indic American
+    Bengali Punjabi Tamil Telugu Urdu Persian Thai Indonesian Polish Greek Ukrainian
     Dataset Datasets Benchmark Benchmarks Challenge Task Track Table Figure Section Appendix Code Math Bench Eval Arena
     Suite Average USA
     """
@@ -66,6 +67,7 @@ SOURCES = _set_of("Amazon Facebook Flickr Olympiad Reddit Twitter VQA Weibo Wiki
 HARDWARE = either(
     one_of("NVIDIA Nvidia Intel AMD ARM Apple Qualcomm Snapdragon Jetson Raspberry RTX GTX Titan Tesla Xavier Loihi")
     + EDGE,
+    one_of("Samsung Huawei Xiaomi") + EDGE,
     "(?:[AHVBL][1-8]0{1,2}0?|M[1-4])(?:-|s?$| )",
     "[RG]TX[0-9]",
 )

@@ -6,7 +6,7 @@ claim before it.
 
 import polars as pl
 
-from pipeline.extract.patterns import ends, equals, holds, one_of, words
+from pipeline.extract.patterns import ends, equals, holds, one_of, starts, words
 from pipeline.extract.quantities.context import GAP
 from pipeline.extract.quantities.hedges import HEDGES
 from pipeline.extract.quantities.lists import SEPARATOR
@@ -26,9 +26,11 @@ _ALSO = one_of("as_well_as along_with together_with plus including")
 _is_listed = (pl.col("list_index") > 0) & ~holds("gap", "vs|versus")
 _is_coordinated = (
     ~_is_count
-    & ends("gap", f"(?:{SEPARATOR}| {_ALSO} )(?:an? |by |even )?(?:{HEDGES})?")
+    & ends("gap", f"(?:{SEPARATOR}| {_ALSO} )(?:an? |by |of |even )?(?:{HEDGES})?")
     & (pl.col("gap").str.len_chars() < LONGEST_GAP)
 )
+# Text that has lost its commas: "4% on Coral 3% on Kelp".
+_is_run_on = ~_is_count & equals("gap", " on [^ ]+ ") & starts("after", " on ")
 # "Over 40,000 images and 90,000 questions".
 _joins_large_counts = equals("gap", f" {words(5)}and ") & (_value >= 100) & (_value.shift() >= 100)
 
@@ -41,7 +43,7 @@ def add_series(claims: pl.DataFrame) -> pl.DataFrame:
         claims.with_columns(family=_FAMILY)
         .sort(*_TRACK, "span_start")
         .with_columns(gap=pl.when(keeps_track).then(GAP), echoed_trail=pl.col("trail").shift())
-        .with_columns(is_echo=(_is_listed | _is_coordinated | _joins_large_counts).fill_null(False))
+        .with_columns(is_echo=(_is_listed | _is_coordinated | _is_run_on | _joins_large_counts).fill_null(False))
         .with_columns(series_id=(~_is_echo).cum_sum(), echoed_unit=_unit.gather(last_unit_row).shift())
         .drop("family")
         .sort("sentence_id", "span_start")

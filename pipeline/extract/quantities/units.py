@@ -57,6 +57,7 @@ _SPELLED = {
     "g": "g gram grams",
     "kg": "kg Kg kilogram kilograms",
     "W": "W watt watts Watt Watts",
+    "N": "N newton newtons Newtons",
     "deg": "° deg degree degrees",
     "°C": "°C °_C degrees_Celsius degrees_C",
     "wt%": "wt% wt.% wt_%",
@@ -66,7 +67,7 @@ _SPELLED = {
 }
 _AS_WRITTEN = """
     ‰ °F °N °S °E °W lux kR RPM vol% mol% at.% ppm ppb ppt ppq bpp bpm rpm mph nats Å AU ha ka Ma Ga kyr Myr Gyr pc
-    kpc Mpc Da kDa bp Torr atm psi bar mbar mBar μbar nbar mmHg Pa hPa kPa MPa GPa K mK N nN μN mN kN Nm J fJ pJ nJ μJ
+    kpc Mpc Da kDa bp Torr atm psi bar mbar mBar μbar nbar mmHg Pa hPa kPa MPa GPa K mK nN μN mN kN Nm J fJ pJ nJ μJ
     mJ kJ MJ cal kcal eV meV keV MeV GeV TeV Wh kWh MWh GWh TWh nW μW mW kW MW GW V mV kV mA μA nA mAh Ω kΩ mT mHz MHz
     GHz THz rad mrad Gy mGy mSv pg ng μg mg Mg Mt Gt L l mL ml μL μl dL dl mol mmol μmol nmol M mM μM nM pM bps kbps
     Kbps Mbps Gbps Tbps KiB MiB GiB TiB PB MFLOPs TFLOPs TFLOPS PFLOPs GMACs TOPS

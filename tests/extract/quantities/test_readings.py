@@ -96,6 +96,7 @@ LISTS = {
         read(2, "percent", direction="up"),
     ],
     "It gains 3% on one split, as well as 2% on another.": [read(n, "percent", kind="change") for n in (3, 2)],
+    "It gains 4% on Birds 3% on Fish.": [read(n, "percent", kind="change") for n in (4, 3)],
     "It wins 8 of 14 tasks.": [read(8, kind="result"), read(14, kind="count")],
 }
 NOTHING = dict.fromkeys(

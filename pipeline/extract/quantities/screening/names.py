@@ -28,6 +28,7 @@ _START_OF_NAME = either(
     r"[A-Za-z0-9]-\{[^}]*",  # Vicuna-{7B,
     r"[A-Z]- ",  # a name broken at the end of a line
     r"[@#'ℓΣ\\]|@\[?[0-9.:]*",  # pass@, WMT'
+    "(?i-u:recall|precision|ndcg|mrr|pass|hits?|map) @ ",
     r"_ ?|\^[({−-]*",  # subscripts and exponents
 )
 _MODEL = rf"(?:{_NAME}|[a-z]+-[0-9][^ ,]*)(?: [0-9.]+)?"
@@ -80,7 +81,12 @@ JOINED_NAME_RULES = [
         "not.end_of_name",
         ends("before", _START_OF_NAME) & ~(IS_PRECISE & ends("before", " [a-z]+[-–]") & starts("after", " ")),
         False,
-        finds=["We tune Falcon-⟦7B⟧ on it.", "It lifts pass@⟦8⟧ too.", "We test on WMT'⟦14⟧."],
+        finds=[
+            "We tune Falcon-⟦7B⟧ on it.",
+            "It lifts pass@⟦8⟧ too.",
+            "It lifts recall @ ⟦10⟧ too.",
+            "We test on WMT'⟦14⟧.",
+        ],
         ignores=["It needs 4-⟦8⟧ views.", "Sizes span 1B-⟦8B⟧ parameters."],
     ),
     Rule(
@@ -129,12 +135,12 @@ SPACED_NAME_RULES = [
     ),
     Rule(
         "not.version",
-        ends("before", rf"(?:{_NAME}|\([A-Z]{{2,4}}\)| [B-HJ-Z])[ /]")
+        ends("before", rf"(?:{_NAME}|[a-z]2[a-z]+|\([A-Z]{{2,4}}\)| [B-HJ-Z])[ /]")
         & ~(IS_PRECISE & ~HAS_MAGNITUDE)
         & ~ends("before", rf"(?:^\(?|[:.)] ){_OPENER} ")
         & ~(ends("before", r"(?:s|\)) ") & ~COUNTS_NOTHING),
         False,
-        finds=["We ask Gemini ⟦2.5⟧ to judge.", "Grok ⟦4⟧ leads."],
+        finds=["We ask Gemini ⟦2.5⟧ to judge.", "Grok ⟦4⟧ leads.", "We tune wav2vec ⟦2.0⟧ on it."],
         ignores=["Across ⟦12⟧ tasks it wins.", "We give LLMs ⟦12⟧ tools."],
     ),
     Rule(

@@ -114,6 +114,13 @@ REFERENCE_RULES = [
         ignores=["We study ⟦2⟧ diabetes cohorts."],
     ),
     Rule(
+        "not.named_version",
+        IS_BARE & COUNTS_NOTHING & ends("before", f" versions? (?:{LISTED})?") & equals("text", r"[0-9]\.[0-9]"),
+        False,
+        finds=["We support versions ⟦1.0 and 2.0⟧."],
+        ignores=["The small version is ⟦1.5⟧ ahead."],
+    ),
+    Rule(
         "not.broken_number",
         starts("text", "0[0-9]")
         | starts("after", "[0-9]|[;'][0-9]{3}|[,;] 0[0-9]{2}")
