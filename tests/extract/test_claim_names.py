@@ -42,6 +42,11 @@ BENCHMARKS = {
     "Tests on LIBERO and real-world tasks show gains of 2.1% and 1.4%.": [("LIBERO", "LIBERO"), (None, None)],
     "It gains 2.1% and 1.4% on SVHN digits and MNIST, respectively.": [("SVHN", "SVHN"), ("MNIST", "MNIST")],
     "It beats models trained on GSM8K by 2.1%.": [(None, None)],
+    "It gains 2.1%, 1.4% and 0.9% on MBPP-even, MBPP-odd, and SVHN.": [
+        ("MBPP-even", "mbppeven"),
+        ("MBPP-odd", "mbppodd"),
+        ("SVHN", "SVHN"),
+    ],
     "It gains 2.1% on MNIST→SVHN.": [(None, None)],
     "It gains 2.1% on GSM8K and MBPP.": [(None, None)],
     "We test on GSM8K. It gains 2.1%.": [(None, None)],

@@ -7,108 +7,42 @@ A list of one serves any number. A longer one serves only a list of as many numb
 
 import polars as pl
 
-from pipeline.extract.names.words import ADJECTIVES
-from pipeline.extract.patterns import EDGE, either, ends, holds, one_of, starts, words
+from pipeline.extract.names import claim_benchmark_cues as cues
+from pipeline.extract.names.claim_benchmark_cues import (
+    FIGURE,
+    IS_COST,
+    IS_LIST,
+    LAST_IS_TAKEN,
+    NEXT_IS_TAKEN,
+    has,
+    reads,
+)
+from pipeline.extract.patterns import EDGE, ends, starts, words
 from pipeline.extract.rules import Rule
 
 _LAST, _NEXT, _TWIN = pl.col("last"), pl.col("next"), pl.col("twin")
-
-_ON = one_of("on in for across over problems_from transferr(?:ing|ed)_to")
-_ASIDE = r"(?: ?\([^()]*\))?"
-_FIGURE = r"[-+~<>≈]?[0-9][0-9.,]*(?: ?%|×|x| ?pp|[- ]points?| dB|\.[0-9]+)"
-_NEW_CLAUSE = either(";", EDGE + one_of("while whilst whereas but") + EDGE)
-_SETS_SCENE = EDGE + one_of("[Oo]n [Ii]n [Aa]cross [Uu]sing [Ff]or [Ww]ith [Uu]nder [Aa]pplied_to from such_as like")
-_COMPARES = one_of("out-?perform surpass beat exceed compar vs versus improv gain ahead above higher better lead than")
-_COST = one_of(
-    "speed throughput latency time cost comput flops memory cache param size token data sample step "
-    "label annotat rollout"
-)
-
-
-def _has(column: str, pattern: str) -> pl.Expr:
-    return holds(column, pattern).fill_null(False)
-
-
-def _is(column: str, pattern: str) -> pl.Expr:
-    return _has(column, f"^(?:{pattern})$")
-
-
-_IS_LIST = pl.col("list_size") > 1
-_IS_COST = _has("measure", f"(?i-u:{_COST})") | pl.col("unit").is_in(["h", "day", "USD", "fps"]).fill_null(False)
-# An "and" that starts another finding, unlike that of "in accuracy and recall on Coral".
-_JOINED_NOUNS = rf" (?:in|for|the) {words(3)}and (?:{words(2)}on )?{words(1)}$"
-_AND_MORE = _has("until_next", " and ") & ~_has("until_next", _JOINED_NOUNS)
-
-# A benchmark may have a number of its own already: "71% on Coral", "Coral (71%)", but not "Coral 256×256".
-_OWN_NUMBER_BEFORE = rf"{_FIGURE}\)?{_ASIDE} {words(6)}(?:{_ASIDE} {words(2)}|\()?$"
-_LEADS_TO_NUMBER = either(r"[:,]? \(?", f" (?:by|from|score of) {words(2)}", rf"(?: benchmark| dataset)? ?\({words(1)}")
-_A_FIGURE = f"{_FIGURE}(?:[^0-9]|$)"
-_LAST_IS_TAKEN = _has("before_last", _OWN_NUMBER_BEFORE) | _has("since_last", f"^{_LEADS_TO_NUMBER}{_A_FIGURE}")
-_NEXT_IS_TAKEN = _has("after_next", f"^(?:{_LEADS_TO_NUMBER}| {words(2)}(?:by|from|to|of) {words(2)}){_A_FIGURE}")
-# The 50 of "84% on Coral and 50 mAP, 45 AP on Kelp".
-_OPENS_A_FINDING = (
-    _is("since_last", r"(?: dataset| benchmark)?(?:,|,? and) \+?")
-    & _LAST_IS_TAKEN
-    & _is("until_next", f" [^,]*(?:, {_FIGURE} [^,]*)*")
-    & ~_IS_COST
-)
-
-_LAST_ENDS_A_LIST = _has("before_last", rf"(?:[A-Z][^ ]*(?: [0-9][^ ]*)?|\)),? (?:and|or) {words(3)}\(?$|[0-9A-Z], $")
-_LAST_OPENS_A_LIST = _has(
-    "since_last", rf"^(?: benchmark| dataset)?,? (?:and|as well as) {words(4)}(?:benchmarks?|datasets?|tasks)|^, etc"
-)
-_LAST_IS_AN_EXAMPLE = _has("before_last", "(?:benchmarks|datasets|tasks),? including (?:the )?$")
-_NEXT_OPENS_A_LIST = _has("after_next", rf"^(?:, {words(1)}| {words(2)})and [^0-9]*respectively")
-_NEXT_ENDS_A_LIST = _has("until_next", f"^ {words(3)}[oi]n {words(3)}and (?:[oi]n )?(?:the )?$") & _has(
-    "after_next", f"^,? {words(1)}(?:[a-z]+, )?respectively"
-)
-_NEXT_HAS_A_PEER = _has(
-    "after_next", r"^(?: [a-zD][a-z]+){0,2} and (?:the )?[A-Z]{2}[^%.;]{0,50}(?:respectively|datasets)"
-)
-
-_LEADS_TO_NAME = either(
-    rf"(?: {words(2)}[^ ()]*\))?\)?{_ASIDE}(?:,? respectively,?)? {words(9)}{_ON} {words(4)}",  # accuracy on the
-    rf" {words(3)}on the {ADJECTIVES}",
-    rf"\)? {words(3)}{_ON} {words(6)}(?:dataset|benchmark) \(?",  # on an unseen night-time dataset (
-    r" \(|",  # also a name inside a move: 71% on Coral, up from 55%
-    rf" {words(2)}(?:on|in) {words(3)}\(",  # on planning (
-    " (?:of |higher |better )?(?:the )?(?:[0-9]+ )?",  # 44 of 50 Coral problems
-)
-_BREAKS_OFF = either(
-    _NEW_CLAUSE,
-    f"^ {words(2)}and ",
-    f" on {words(4)}on ",
-    f"respectively.* {_FIGURE}",
-    f" on {words(2)}with {words(2)}{_FIGURE}",
-    " on (?:[^t ][^ ]* ){1,4}and ",
-)
-_SCORES = one_of("achiev reach scor attain obtain get manag remain stay") + "[a-z]*"
-_RIVAL_SCORES = "(?: benchmark| dataset)?,? " + either(
-    rf"(?:compared (?:to|with)|vs\.?|versus|against) {words(2)}",
-    f"(?:while|whereas|and the) (?:[^ ,;:()]*[^ ,;:()g] ){{1,5}}{_SCORES} {words(2)}",  # but not "while achieving"
-)
 
 RULES = [
     Rule(
         "benchmark.label",
         when=(
-            _is("since_last", rf"(?: {words(1)}\( ?|(?: [Bb]enchmark)?: {words(1)}| )[+~↑]?")
-            | (_is("since_last", r" \([^()]*") & ~starts("trail", f" {words(3)}on "))
-            | (_is("since_last", ", [+~]?") & ends("before_last", r"\("))
+            reads("since_last", rf"(?: {words(1)}\( ?|(?: [Bb]enchmark)?: {words(1)}| )[+~↑]?")
+            | (reads("since_last", r" \([^()]*") & ~starts("trail", f" {words(3)}on "))
+            | (reads("since_last", ", [+~]?") & ends("before_last", r"\("))
         )
         & (pl.col("last_size") == 1)
-        & ~_is("until_next", f" {words(2)}on {words(1)}"),
+        & ~reads("until_next", f" {words(2)}on {words(1)}"),
         gives=_LAST,
         finds=["It helps on GSM8K (⟦+2.1%⟧) and MBPP (+1.4%).", "It helps (GSM8K: ⟦61.0 → 64.2⟧; MBPP: 40.1 → 42.0)."],
         ignores=["It gains 2.1% on GSM8K, ⟦1.4%⟧ on MBPP."],
     ),
     Rule(
         "benchmark.for_another_member",
-        when=_IS_LIST
+        when=IS_LIST
         & (pl.col("next_size") == 1)
         & (
-            ((pl.col("list_index") == 0) & _NEXT_ENDS_A_LIST)
-            | ((pl.col("list_index") > 0) & _NEXT_HAS_A_PEER & _is("until_next", _LEADS_TO_NAME))
+            ((pl.col("list_index") == 0) & cues.NEXT_ENDS_A_LIST)
+            | ((pl.col("list_index") > 0) & cues.NEXT_HAS_A_PEER & reads("until_next", cues.LEADS_TO_NAME))
         ),
         gives=None,
         finds=[
@@ -119,11 +53,11 @@ RULES = [
     ),
     Rule(
         "benchmark.number_on_name",
-        when=_is("until_next", _LEADS_TO_NAME)
-        & ~_has("until_next", _BREAKS_OFF)
-        & (_has("until_next", _FIGURE) | ~_AND_MORE)
-        & ~(_IS_LIST & (pl.col("next_size") > 1) & (pl.col("next_size") != pl.col("list_size")) & _TWIN.is_not_null())
-        & ~((pl.col("list_index") > 0) & (pl.col("next_size") == 1) & _NEXT_OPENS_A_LIST),
+        when=reads("until_next", cues.LEADS_TO_NAME)
+        & ~has("until_next", cues.BREAKS_OFF)
+        & (has("until_next", FIGURE) | ~cues.AND_MORE)
+        & ~(IS_LIST & (pl.col("next_size") > 1) & (pl.col("next_size") != pl.col("list_size")) & _TWIN.is_not_null())
+        & ~((pl.col("list_index") > 0) & (pl.col("next_size") == 1) & cues.NEXT_OPENS_A_LIST),
         gives=_NEXT,
         finds=[
             "It reaches ⟦71.2%⟧ accuracy on the GSM8K benchmark.",
@@ -138,17 +72,17 @@ RULES = [
     ),
     Rule(
         "benchmark.its_splits",
-        when=_is("until_next", f" {words(3)}on (?:the )?[^ ]+ and [^ ]+ (?:splits|(?:sub)?sets|tracks) of (?:the )?"),
+        when=reads("until_next", f" {words(3)}on (?:the )?[^ ]+ and [^ ]+ (?:splits|(?:sub)?sets|tracks) of (?:the )?"),
         gives=_NEXT,
         finds=["It scores ⟦61.2% and 55.0%⟧ on the easy and hard splits of GSM8K."],
         ignores=["It scores ⟦61.2%⟧ on proofs and on two splits of GSM8K."],
     ),
     Rule(
         "benchmark.respectively",
-        when=_IS_LIST
+        when=IS_LIST
         & _TWIN.is_not_null()
-        & ~((_TWIN >= _NEXT).fill_null(False) & _has("until_next", ";|, (?:it|we) "))
-        & ~((_TWIN == _LAST) & _has("before_last", rf"\),? and {words(2)}\($")),
+        & ~((_TWIN >= _NEXT).fill_null(False) & has("until_next", ";|, (?:it|we) "))
+        & ~((_TWIN == _LAST) & has("before_last", rf"\),? and {words(2)}\($")),
         gives=_TWIN,
         finds=["On GSM8K and MBPP, it gains ⟦2.1% and 1.4%⟧, respectively."],
         ignores=[
@@ -159,18 +93,18 @@ RULES = [
     ),
     Rule(
         "benchmark.in_the_same_order",
-        when=_IS_LIST & (pl.col("n_before") == pl.col("list_size")) & _LAST_IS_TAKEN & _has("since_last", "[,–—]"),
+        when=IS_LIST & (pl.col("n_before") == pl.col("list_size")) & LAST_IS_TAKEN & has("since_last", "[,–—]"),
         gives=_LAST + pl.col("list_index") + 1 - pl.col("list_size"),
         finds=["It scores 71.2% on GSM8K and 40.3% on MBPP, gains of ⟦2.1 and 1.4 points⟧."],
         ignores=["It scores 71.2% on GSM8K, gains of ⟦2.1 and 1.4 points⟧ over two baselines."],
     ),
     Rule(
         "benchmark.name_then_number",
-        when=_is("since_last", rf" {words(1)}(?:by|from) {words(2)}|(?: [^ ]+)? (?:score|accuracy) of ")
+        when=reads("since_last", rf" {words(1)}(?:by|from) {words(2)}|(?: [^ ]+)? (?:score|accuracy) of ")
         | (
-            _is("since_last", rf"(?:'s)? {words(5)}[+~]?| {words(3)}\({words(2)}")
-            & ~_has("since_last", f"{_NEW_CLAUSE}| and | (?:achieves|outperforms|reaches|includes|contains|spans) ")
-            & ~_LAST_IS_TAKEN
+            reads("since_last", rf"(?:'s)? {words(5)}[+~]?| {words(3)}\({words(2)}")
+            & ~has("since_last", f"{cues.NEW_CLAUSE}| and | (?:achieves|outperforms|reaches|includes|contains|spans) ")
+            & ~LAST_IS_TAKEN
         ),
         gives=_LAST,
         finds=["It improves GSM8K by 2.1% and MBPP by ⟦1.4%⟧.", "It has a GenEval score of ⟦0.81⟧."],
@@ -178,29 +112,29 @@ RULES = [
     ),
     Rule(
         "benchmark.size_of_the_means",
-        when=_has("trail", rf"^ {words(3)}(?:label|annotat|larger|smaller|(?:fewer|more) param)")
-        & ~_has("trail", f"^ {words(2)}(?:with|using) (?:fewer|smaller)"),
+        when=has("trail", rf"^ {words(3)}(?:label|annotat|larger|smaller|(?:fewer|more) param)")
+        & ~has("trail", f"^ {words(2)}(?:with|using) (?:fewer|smaller)"),
         gives=None,
         finds=["On GSM8K, it beats models ⟦10×⟧ larger.", "On KITTI, it wins with only ⟦8%⟧ labelled points."],
         ignores=["On GSM8K, it is ⟦2.1×⟧ faster.", "On COCO, it gains ⟦3.7%⟧ AP with fewer parameters."],
     ),
     Rule(
         "benchmark.later_in_the_clause",
-        when=_has("until_next", rf" on {words(4)}$| in the $|[A-Z0-9] in $")
-        & ~_has(
+        when=has("until_next", rf" on {words(4)}$| in the $|[A-Z0-9] in $")
+        & ~has(
             "until_next",
-            rf"{_NEW_CLAUSE}| on (?:[^A-Z]|.*[0-9]).* on |e\.g\.|including|across |with up to|, (?:our|we|it|the) ",
+            rf"{cues.NEW_CLAUSE}| on (?:[^A-Z]|.*[0-9]).* on |e\.g\.|including|across |with up to|, (?:our|we|it|the) ",
         )
-        & (_has("until_next", _FIGURE) | ~_AND_MORE)
-        & ~_has("until_next", f"^ {words(3)}(?:over|on) {words(3)}(?:benchmarks|datasets|tasks),? .*{_FIGURE}")
-        & (_OPENS_A_FINDING | ~(_has("until_next", ",") & (_LAST.is_not_null() | _IS_COST)))
-        & (_OPENS_A_FINDING | ~_is("since_last", f" {words(3)}"))
+        & (has("until_next", FIGURE) | ~cues.AND_MORE)
+        & ~has("until_next", f"^ {words(3)}(?:over|on) {words(3)}(?:benchmarks|datasets|tasks),? .*{FIGURE}")
+        & (cues.OPENS_A_FINDING | ~(has("until_next", ",") & (_LAST.is_not_null() | IS_COST)))
+        & (cues.OPENS_A_FINDING | ~reads("since_last", f" {words(3)}"))
         & ~(
             ends("before_last", " on (?:the )?").fill_null(False)
-            & ~_LAST_IS_TAKEN
-            & _has("until_next", f" and {_SCORES} ")
+            & ~LAST_IS_TAKEN
+            & has("until_next", f" and {cues.SCORES} ")
         )
-        & ~_NEXT_IS_TAKEN
+        & ~NEXT_IS_TAKEN
         & (pl.col("next_size") == 1),
         gives=_NEXT,
         finds=[
@@ -217,12 +151,12 @@ RULES = [
     ),
     Rule(
         "benchmark.measured_elsewhere",
-        when=_has("trail", rf"^ {words(4)}(?:on|across) {words(3)}(?:benchmarks|datasets)")
+        when=has("trail", rf"^ {words(4)}(?:on|across) {words(3)}(?:benchmarks|datasets)")
         | (
-            _LAST_IS_TAKEN
-            & _has("trail", rf"^{_ASIDE} {words(5)}(?:on |across |in [a-z -]*(?:tasks|settings|splits|real))")
+            LAST_IS_TAKEN
+            & has("trail", rf"^{cues.ASIDE} {words(5)}(?:on |across |in [a-z -]*(?:tasks|settings|splits|real))")
         )
-        | ((pl.col("n_before") > 1) & _has("lead", "average|overall")),
+        | ((pl.col("n_before") > 1) & has("lead", "average|overall")),
         gives=None,
         finds=["It gains 4.2% on GSM8K and ⟦2.1%⟧ on proofs.", "On GSM8K it wins, and gains ⟦2.1%⟧ on other datasets."],
         ignores=["On GSM8K, it gains ⟦2.1%⟧ on long problems."],
@@ -230,9 +164,11 @@ RULES = [
     Rule(
         "benchmark.one_of_several",
         when=(
-            (_LAST_ENDS_A_LIST & ~_has("before_last", f" [oi]n {words(1)}$")) | _LAST_OPENS_A_LIST | _LAST_IS_AN_EXAMPLE
+            (cues.LAST_ENDS_A_LIST & ~has("before_last", f" [oi]n {words(1)}$"))
+            | cues.LAST_OPENS_A_LIST
+            | cues.LAST_IS_AN_EXAMPLE
         )
-        & ~_LAST_IS_TAKEN,
+        & ~LAST_IS_TAKEN,
         gives=None,
         finds=[
             "On GSM8K and six other benchmarks, it gains ⟦2.1%⟧.",
@@ -243,15 +179,15 @@ RULES = [
     ),
     Rule(
         "benchmark.foil",
-        when=_has("before_last", "^(?:Despite|Unlike|Although|Beyond) [^,0-9]*$") & _has("since_last", ","),
+        when=has("before_last", "^(?:Despite|Unlike|Although|Beyond) [^,0-9]*$") & has("since_last", ","),
         gives=None,
         finds=["Despite high accuracy on HumanEval, models solve only ⟦12%⟧ of our tasks."],
         ignores=["Despite its size, on HumanEval, it solves ⟦62%⟧ of the tasks."],
     ),
     Rule(
         "benchmark.text_for_perplexity",
-        when=_has("measure", "accuracy")
-        & (_has("since_last", "^ perplexity") | _has("before_last", f"perplexity {words(4)}on $")),
+        when=has("measure", "accuracy")
+        & (has("since_last", "^ perplexity") | has("before_last", f"perplexity {words(4)}on $")),
         gives=None,
         finds=["It lowers WikiText-2 perplexity by 0.4 and raises zero-shot accuracy by ⟦3.1%⟧."],
         ignores=["It lowers perplexity by 0.4 and raises accuracy on PIQA by ⟦3.1%⟧."],
@@ -259,16 +195,16 @@ RULES = [
     Rule(
         "benchmark.sets_the_scene",
         when=(
-            ends("before_last", rf"{_SETS_SCENE} (?:{words(5)}\(?|{words(8)}[Dd]ataset ?\()")
+            ends("before_last", rf"{cues.SETS_SCENE} (?:{words(5)}\(?|{words(8)}[Dd]ataset ?\()")
             | starts(
                 "since_last",
                 rf" (?:is|remains|proves|challenging){EDGE}|,? (?:shows|reveals) |(?:, {words(5)}[^ ]+)?,? on which ",
             )
         )
-        & ~_LAST_IS_TAKEN
-        & ~(_has("since_last", ";") & _NEXT.is_not_null())
-        & ~_has("since_last", "(?:;|, and|, while) on ")
-        & ~(_IS_COST & _has("lead", "(?:with|using) (?:only|just) $") & _has("since_last", "[0-9]")),
+        & ~LAST_IS_TAKEN
+        & ~(has("since_last", ";") & _NEXT.is_not_null())
+        & ~has("since_last", "(?:;|, and|, while) on ")
+        & ~(IS_COST & has("lead", "(?:with|using) (?:only|just) $") & has("since_last", "[0-9]")),
         gives=_LAST,
         finds=[
             "On GSM8K, our method beats the best baseline by ⟦2.1%⟧.",
@@ -280,7 +216,7 @@ RULES = [
     ),
     Rule(
         "benchmark.rival_score",
-        when=_is("since_last", _RIVAL_SCORES) & _LAST_IS_TAKEN & (pl.col("kind") == "result") & ~_IS_COST,
+        when=reads("since_last", cues.RIVAL_SCORES) & LAST_IS_TAKEN & (pl.col("kind") == "result") & ~IS_COST,
         gives=_LAST,
         finds=[
             "It scores 32.1% on GSM8K, while humans achieve ⟦91.2%⟧.",
@@ -291,27 +227,27 @@ RULES = [
     Rule(
         "benchmark.remark_on_each",
         when=(pl.col("kind") == "change")
-        & _is("since_last", ", [^,;]*")
-        & _has("before_last", f", (?:[^ ,]+ )*{_FIGURE}(?: [^ ,]+)*, and {words(4)}{_FIGURE} {words(2)}on $")
-        & ~_has("before_last", " on [^,]*, [^,]* on [^,]*, and [^,]*$")
-        & ~_IS_COST,
+        & reads("since_last", ", [^,;]*")
+        & has("before_last", f", (?:[^ ,]+ )*{FIGURE}(?: [^ ,]+)*, and {words(4)}{FIGURE} {words(2)}on $")
+        & ~has("before_last", " on [^,]*, [^,]* on [^,]*, and [^,]*$")
+        & ~IS_COST,
         gives=_LAST,
         finds=["It scores 51.2% on MBPP, a 6.1% gain, and 40.0% on GSM8K, a ⟦3.0%⟧ gain."],
         ignores=["It scores 51.2% on MBPP, 61.0% on SVHN, and 40.0% on GSM8K, a ⟦3.0%⟧ gain."],
     ),
     Rule(
         "benchmark.continues_last_number",
-        when=_LAST_IS_TAKEN
+        when=LAST_IS_TAKEN
         & (
-            _has("since_last", _COMPARES)
-            | _has("trail", f"^ {words(2)}(?:{_COMPARES}|over )")
-            | _is("since_last", "[^,]*|, (?:up|down) (?:by )?")
+            has("since_last", cues.COMPARES)
+            | has("trail", f"^ {words(2)}(?:{cues.COMPARES}|over )")
+            | reads("since_last", "[^,]*|, (?:up|down) (?:by )?")
         )
-        & ~_has("since_last", ";")
-        & ~_is("since_last", f" by {_FIGURE},? and [a-z-]+ {words(2)}by ")
-        & ~_has("since_last", f"(?:,| and) the {words(3)}(?:(?:sub)?task|dataset|benchmark) by $")
-        & ~_IS_COST
-        & ((pl.col("n_before") == 1) | _has("before_last", ";") | ~_has("since_last", "[,–—]")),
+        & ~has("since_last", ";")
+        & ~reads("since_last", f" by {FIGURE},? and [a-z-]+ {words(2)}by ")
+        & ~has("since_last", f"(?:,| and) the {words(3)}(?:(?:sub)?task|dataset|benchmark) by $")
+        & ~IS_COST
+        & ((pl.col("n_before") == 1) | has("before_last", ";") | ~has("since_last", "[,–—]")),
         gives=_LAST,
         finds=["It reaches 71.2% on GSM8K, beating the best baseline by ⟦2.1%⟧."],
         ignores=[
@@ -324,9 +260,9 @@ RULES = [
     Rule(
         "benchmark.only_one_named",
         when=(pl.col("n_lists") == 1)
-        & (pl.col("metric").is_not_null() | _has("measure", "performance|score|success"))
-        & ~_IS_COST
-        & ~(_LAST_IS_TAKEN | _NEXT_IS_TAKEN | _has("until_next", f"{_FIGURE}|{_NEW_CLAUSE}| and ")),
+        & (pl.col("metric").is_not_null() | has("measure", "performance|score|success"))
+        & ~IS_COST
+        & ~(LAST_IS_TAKEN | NEXT_IS_TAKEN | has("until_next", f"{FIGURE}|{cues.NEW_CLAUSE}| and ")),
         gives=pl.coalesce(_LAST, _NEXT),
         finds=["The best model has ⟦41%⟧ accuracy, so ReefBench is far from solved."],
         ignores=["It has ⟦41%⟧ accuracy on proofs and also does well on GSM8K."],

@@ -44,6 +44,7 @@ def take_tails(words: pl.DataFrame) -> pl.DataFrame:
         .with_columns(
             pl.when(tail.is_null()).then(pl.col("kind", "name")),
             text=pl.coalesce(_TEXT + tail, _TEXT),
+            before=pl.coalesce(pl.when(_HAS_NEIGHBOUR).then(_BEFORE.str.strip_prefix(tail.shift())), _BEFORE),
             span_end=_END + tail.str.len_chars().fill_null(0).cast(pl.Int32),
             after=pl.coalesce(pl.col("after").str.strip_prefix(tail), "after"),
         )

@@ -64,10 +64,12 @@ GENERIC = _set_of(
 )
 # These name a benchmark only in "the Amazon dataset" and the like.
 SOURCES = _set_of("Amazon Facebook Flickr Olympiad Reddit Twitter VQA Weibo Wikipedia YouTube Youtube")
+_MAKER = one_of("""
+    NVIDIA Nvidia Intel AMD ARM Apple Qualcomm Snapdragon Jetson Raspberry RTX GTX Titan Tesla Xavier Loihi Samsung
+    Huawei Xiaomi
+""")
 HARDWARE = either(
-    one_of("NVIDIA Nvidia Intel AMD ARM Apple Qualcomm Snapdragon Jetson Raspberry RTX GTX Titan Tesla Xavier Loihi")
-    + EDGE,
-    one_of("Samsung Huawei Xiaomi") + EDGE,
+    _MAKER + EDGE,
     "(?:[AHVBL][1-8]0{1,2}0?|M[1-4])(?:-|s?$| )",
     "[RG]TX[0-9]",
 )

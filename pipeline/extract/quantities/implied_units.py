@@ -22,10 +22,11 @@ UNIT_RULES = [
     ),
     Rule(
         "unit.points_after_labels",
-        starts("trail", rf" \([^()]*\)(?:,? (?:and )?[0-9.+]+ \([^()]*\))* (?:percentage )?points{EDGE}"),
+        (pl.col("value") < 100)
+        & starts("trail", rf" \([a-z][^()]*\)(?:,? (?:and )?[0-9.+]+ \([^()]*\))* (?:percentage )?points{EDGE}"),
         "point",
         finds=["It gains ⟦3.1 (day) and 2.2⟧ (night) points."],
-        ignores=["It gains ⟦3.1⟧ (day) on 200 points."],
+        ignores=["It gains ⟦3.1⟧ (day) on 200 points.", "We label ⟦40⟧ (0.2%) points."],
     ),
     Rule(
         "unit.factor",
