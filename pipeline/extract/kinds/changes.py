@@ -161,7 +161,8 @@ WORDED_CHANGE_RULES = [
     ),
     Rule(
         "change.verb_then_examples",
-        _is_modest
+        has_unit("percent")
+        & (pl.col("value") < 10)
         & before_word("trail", "on")
         & ends("cue", rf"{EDGE}(?:improv|boost|outperform|surpass)(?:e|e?s|ed|ing) {words(8)}[^ ]+{_EXAMPLES_OPEN}"),
         "change",

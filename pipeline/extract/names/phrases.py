@@ -33,7 +33,8 @@ _DESCRIBES = one_of("[a-z]+ed [a-z]+ing like style scale specific centric only l
 def take_tails(words: pl.DataFrame) -> pl.DataFrame:
     """Give a word its tail where the wording shows that the two are one name, which is then an unlisted one."""
     ends_a_finding = pl.when(starts("after", "-[a-z]+(?:[,.;)]| and [0-9A-Z])")).then(
-        ends("before", " on ") | (_KIND.eq_missing("benchmark") & ends("before", ", |and "))
+        (_TEXT.str.contains(".[A-Z]") & ends("before", " on "))
+        | (_KIND.eq_missing("benchmark") & ends("before", " on |, |and "))
     )
     has_tail = pl.when(starts("after", f"{_TAIL} (?:dataset|benchmark){EDGE}") | ends_a_finding).then(
         ~starts("after", f"-{_DESCRIBES}{EDGE}")

@@ -37,6 +37,7 @@ IS_FROM_TO = pl.when(holds("gap", "[ -]to[ -]")).then(
 _is_from_to = pl.col("is_from_to")
 _ascends = pl.col("first_number") < pl.col("number")
 _are_scores = pl.col("are_alike") & (_magnitude == 0) & (_unit == "percent").fill_null(True)
+_is_exact_score = (pl.col("first_number") > 20) & holds("text", r"\.")
 
 PAIR_RULES = [
     Rule(
@@ -83,10 +84,12 @@ PAIR_RULES = [
         "pair.levels_from",
         _is_from_to
         & _ascends
-        & ends("opening", f"{EDGE}(?:(?:at|with|across|under|for) {words(2)}{_LEVELS}|models score) {_FROM}")
+        & ends(
+            "opening", f"{EDGE}(?:(?:at|with|across|under|for|obtain|achieve) {words(2)}{_LEVELS}|models score) {_FROM}"
+        )
         & ~holds("opening", EDGE + _CHANGING),
         "range",
-        finds=["It is robust at sparsity levels from ⟦50% to 90%⟧."],
+        finds=["It is robust at sparsity levels from ⟦50% to 90%⟧.", "Models obtain scores from ⟦31.2 to 55.4⟧."],
         ignores=["It lifts recall at low noise levels from ⟦50% to 90%⟧."],
     ),
     Rule(
@@ -161,11 +164,15 @@ PAIR_RULES = [
         & starts("after", r"\)")
         & _are_scores
         & ends("opening", rf"{EDGE}{_CHANGING}.*\(")
-        & (~_ascends | ((pl.col("first_number") > 20) & holds("opening", f"{EDGE}{_RISING}(?:es?|s|ed|ing) ")))
+        & (~_ascends | (_is_exact_score & holds("opening", f"{EDGE}{_RISING}(?:es?|s|ed|ing) ")))
         & ~pl.col("first_is_negative"),
         "move",
         finds=["It improves recall (⟦61.2% to 66.0%⟧).", "It reduces the error (⟦7.8 to 4.1⟧)."],
-        ignores=["It improves recall (⟦2% to 6%⟧).", "It reduces the cost (⟦30% to 60%⟧)."],
+        ignores=[
+            "It improves recall (⟦2% to 6%⟧).",
+            "It reduces the cost (⟦30.5% to 60.5%⟧).",
+            "It improves recall at high sparsity (⟦70% to 90%⟧).",
+        ],
     ),
     Rule(
         "pair.between_lists",

@@ -24,7 +24,7 @@ _first_is_amount = _unit.is_not_null() & (_counts.shift() | (_is_scaled.shift() 
 _second_is_amount = _unit.shift().is_not_null() & (_counts | (_is_scaled & ~_is_scaled.shift()))
 # Nor in "from 45% to 0.62" or "from 0.45 to 62%".
 _second_is_fraction = (_unit.shift() == "percent") & (_number.shift() > 1) & _number.is_between(0, 1, "none")
-_first_is_fraction = (_unit == "percent") & (_number > 30) & _number.shift().is_between(0.2, 1, "left")
+_first_is_fraction = (_unit == "percent") & (_number > 30) & starts("mantissa", r"0\.[2-9][0-9]").shift()
 _shares_unit = ~(_first_is_amount | _second_is_amount | _first_is_fraction | _second_is_fraction).fill_null(False)
 # The 1K of "from 90% at 1K tokens to 40% at 32K".
 _is_inside_a_move = (

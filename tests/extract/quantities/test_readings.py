@@ -43,6 +43,7 @@ UNITS = {
 PAIRS = {
     "It saves 26–45% of the memory.": [read(26, "percent", value_high=45, text="26–45%")],
     "It saves 10%-25% of the memory.": [read(10, "percent", value_high=25)],
+    "It saves 0.5 to 35% of the energy.": [read(0.5, "percent", value_high=35)],
     "We train 1-3B models on 500-2K clips.": [read(1e9, value_high=3e9), read(500, value_high=2000)],
     "We count 2–5 × 10^4 cells.": [read(20000, value_high=50000)],
     "Perplexity ranges from 62.2 (8 steps) to 18.4.": [read(18.4, value_high=62.2), read(8, kind="setting")],

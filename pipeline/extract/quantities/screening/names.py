@@ -37,7 +37,7 @@ _OPENER = one_of("""
     After Through To Only Just About Around Some Another And But Then Here Overall Given Even Despite When While Since
     Although Unlike Like Against Beyond Almost Top Total Each Every Both [A-Z][a-z]+(?:ing|ly|ed)
 """)
-_ON_A_NAME = f" {words(2)}(?:on|for|in) "
+_ON_A_NAME = f" {words(2)}(?:on|for) "
 _is_another_finding = starts("after", _ON_A_NAME) & ends(
     "before", f" [+−-]?[0-9.]+%?{_ON_A_NAME}{words(3)}[^ ]+(?:,|,? and) "
 )
