@@ -1,4 +1,4 @@
-"""The one job that the command, the UI and the schedule all run."""
+"""The one job, however it is launched."""
 
 from collections.abc import Sequence
 

@@ -1,1 +1,1 @@
-"""Plain functions from frame to frame, a folder per stage. Internal, and free of Dagster."""
+"""The stages, as ordinary functions on Polars frames. Internal, and free of Dagster."""

@@ -4,6 +4,10 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from tests.s3 import bucket, s3_server
+
+__all__ = ["bucket", "s3_server"]
+
 os.environ["DAGSTER_DISABLE_TELEMETRY"] = "1"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=25)

@@ -1,4 +1,4 @@
-"""An S3 server on loopback. Import the fixtures `s3_server` and `bucket` into a conftest."""
+"""An S3 server on loopback. There is one for each process, since the client keeps its first endpoint."""
 
 import socket
 import subprocess

@@ -24,9 +24,9 @@ CORPUS = [
     ("Reject", "We study the tides on GSM8K. Code is available at https://anonymous.4open.science/r/example."),
 ]
 ANSWERS = {
-    "What share of papers": [(2026, 5, 1, 80.0)],
-    "Are claimed gains": [(2026, None, 1, 4.0), (2026, "relative", 1, 20.0)],
-    'How much do "up to"': [("exact", 1, 2.0), ("up_to", 1, 8.0)],
+    "How many papers": [(2026, 5, 1, 80.0)],
+    "Have gains": [(2026, None, 1, 4.0), (2026, "relative", 1, 20.0)],
+    "How much larger": [("exact", 1, 2.0), ("up_to", 1, 8.0)],
     "Which benchmarks": [("AIME 2024", 2), ("GSM8K", 1)],
     "What scores": [("AIME 2024", 61.5, "exact", "accuracy", CORPUS[2][1].partition(". ")[2])],
     "How large": [("images", 1, 5000.0, 5000.0), ("parameters", 1, 8e9, 8e9)],

@@ -64,7 +64,7 @@ class Papers(dy.Schema):
 
 
 class Claims(dy.Schema):
-    """One row per number that an abstract states about a result, a change, an amount or a configuration."""
+    """One row per stated figure: a score, a gain, a size, a count or a condition of an experiment."""
 
     claim_id = dy.String(primary_key=True, description="Stable id: the paper, the numbers and their occurrence.")
     paper_id = text(_PAPER, nullable=False)
@@ -76,15 +76,15 @@ class Claims(dy.Schema):
     sentence = text("The sentence that holds the claim.", nullable=False)
     sentence_start = count("Where `sentence` starts in `papers.abstract`, in characters from 0.")
     value = dy.Float64(
-        description="The number, magnitude applied: 2.6k is 2600, 92.8% is 92.8. "
-        "The low end of a range, the end point of a move. The size of a change has no sign."
+        description="The figure written out in full, so 3.5k gives 3500 and 71.4% gives 71.4. "
+        "For a range, where it starts; for a move, where it ends. Never negative for a change: see `direction`."
     )
     value_high = dy.Float64(nullable=True, description="The high end of a range.")
     value_from = dy.Float64(nullable=True, description="The starting point of a move.")
     uncertainty = dy.Float64(nullable=True, min=0, description="The number after ±.")
     unit = text(
         "`percent`, `point`, `times`, `order_of_magnitude`, or a symbol such as `ms`, `GB` or `USD`. "
-        "Null for counts of things and bare scores."
+        "Null where the figure has none, as with most counts."
     )
     kind = choice(
         "A difference or ratio (change), a level before and after (move), a measured level (result), "
@@ -96,7 +96,9 @@ class Claims(dy.Schema):
     direction = choice("Changes and moves only: more or better (up), less or worse (down).", ["up", "down"])
     measure = text("The abstract's words for what is measured or counted.")
     metric = text("The canonical name of `measure`, where the vocabulary knows it.")
-    benchmark = text("The abstract's name for the one dataset or benchmark that the number was measured on.")
+    benchmark = text(
+        "Where the figure was obtained, in the abstract's spelling, if its sentence singles out one benchmark."
+    )
     benchmark_id = text("The canonical name of `benchmark`; joins to `mentions.name`.")
     subject = choice(
         "Changes, moves and results only: about what the paper proposes (own), "
@@ -135,7 +137,7 @@ class Claims(dy.Schema):
 
 
 class Mentions(dy.Schema):
-    """One row per benchmark, metric or model named in an abstract."""
+    """One row each time that an abstract names a benchmark, a metric or a model."""
 
     paper_id = dy.String(primary_key=True, description=_PAPER)
     span_start = dy.Int32(primary_key=True, min=0, description=_SPAN_START)
@@ -157,7 +159,7 @@ class Links(dy.Schema):
 
 
 class Rejects(dy.Schema):
-    """One row per input record that is not a row of `papers`."""
+    """One row for each record that was read but set aside, with the reason."""
 
     source_file = dy.String(primary_key=True, description=_SOURCE_FILE)
     position = dy.Int32(

@@ -96,6 +96,7 @@ LAYOUT = {
     "in phase 2, 120 patients with 10, 100 or 200 steps": "in phase 2, 120 patients with 10, 100 or 200 steps",
     "up by 29. 46%, to 15 .7% error": "up by 29.46%, to 15.7% error",
     "It grew by 2. 46% of users left.": "It grew by 2. 46% of users left.",
+    "1 200 000 frames, 3,5% of them at 1,3,5% noise": "1,200,000 frames, 3.5% of them at 1,3,5% noise",
     "a range of +/-20 mN": "a range of ±20 mN",
     "7 000 runs of 59 746 images, 10, 000 in all": "7,000 runs of 59,746 images, 10,000 in all",
 }

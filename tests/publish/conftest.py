@@ -2,9 +2,6 @@ import pytest
 
 from pipeline.publish import publish
 from tests.publish.datasets import PASSED, make_dataset
-from tests.s3 import bucket, s3_server
-
-__all__ = ["bucket", "s3_server"]
 
 
 @pytest.fixture

@@ -23,6 +23,7 @@ pytestmark = pytest.mark.skipif(
 )
 
 BIN = Path(sys.executable).parent
+RETRY_SECONDS = 5
 
 
 def wait_for(found):
@@ -41,7 +42,7 @@ class Cluster:
         self.instance = stack.enter_context(dg.DagsterInstance.from_config(str(folder)))
         self.environment = os.environ | {
             "PAPERCLAIMS_BROKER": f"redis://127.0.0.1:{port}/0",
-            "PAPERCLAIMS_RETRY_SECONDS": "5",
+            "PAPERCLAIMS_RETRY_SECONDS": str(RETRY_SECONDS),
             "DAGSTER_HOME": str(folder),
         }
         self._start("redis", "redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", "")
@@ -110,7 +111,8 @@ def test_the_step_of_a_killed_worker_is_done_again(cluster, corpus, bucket):
     launched = cluster.start_run(raw, bucket / "out")
     step, worker = wait_for(lambda: [each for each in cluster.steps_taken() if "extracted_records_batch" in each[0]])[0]
     cluster.kill(cluster.workers[worker])
-    # A worker that has just started looks for lost steps soonest.
+    # Workers look for overdue steps when they start, and then only every 100 seconds.
+    time.sleep(RETRY_SECONDS)
     cluster.start_workers("three")
 
     assert launched.wait(300) == 0, cluster.log("run")

@@ -1,4 +1,4 @@
-"""`measure`: the fewest of the abstract's words that name what a number measures or counts."""
+"""`measure`: a short phrase from the abstract for the quantity, or for the things counted."""
 
 import polars as pl
 

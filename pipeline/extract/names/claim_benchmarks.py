@@ -45,7 +45,7 @@ def add_benchmark(claims: pl.DataFrame, mentions: pl.DataFrame) -> pl.DataFrame:
     """Add `benchmark`, `benchmark_id` and `benchmark_rule`."""
     is_measured = pl.col("kind").is_in(["change", "move", "result"])
     measured = claims.select(*_READ, "list_id", "list_index", "list_size").filter(is_measured)
-    benchmarks = _in_lists(_in_sentences(mentions.filter(kind="benchmark"), measured))
+    benchmarks = _in_lists(_in_sentences(_written_out(mentions.filter(kind="benchmark")), measured))
     measured = measured.join(benchmarks, on=_SENTENCE, how="semi", maintain_order="left")
     measured = _with_spread_lists(_with_grouped_lists(measured))
     tied = decide(_with_neighbours(measured, benchmarks), "list", RULES).drop_nulls("list_rule")
@@ -83,6 +83,14 @@ def _with_spread_lists(claims: pl.DataFrame) -> pl.DataFrame:
         .then(is_member.cum_sum().over(_SENTENCE).cast(pl.Int32) - 1)
         .otherwise("list_index"),
     )
+
+
+def _written_out(mentions: pl.DataFrame) -> pl.DataFrame:
+    """The "100" of "CIFAR-10/100" says nothing alone, so it takes the rest of the name before it."""
+    text, gap = pl.col("text"), pl.col("span_start") - pl.col("span_end").shift().over("doc")
+    is_sibling = text.str.contains("^[0-9]+$") & gap.le(len(" and '"))
+    stem = pl.when(is_sibling).then(None).otherwise(text.str.replace("[0-9]+$", "")).forward_fill()
+    return mentions.with_columns(text=pl.when(is_sibling).then(stem + text).otherwise(text))
 
 
 def _in_sentences(mentions: pl.DataFrame, claims: pl.DataFrame) -> pl.DataFrame:

@@ -23,6 +23,7 @@ _clean_inside = chain(
     layout.DASHES,
     layout.THOUSANDS,
     layout.DECIMALS,
+    layout.DECIMAL_COMMAS,
     layout.PLUS_MINUS,
     layout.THIN_SPACES,
     TRIM,

@@ -91,6 +91,7 @@ _BEFORE_AN_AMOUNT = any_of("with of on than about over nearly (?:includ|compris|
 THOUSANDS = repeated(
     r"[0-9](?:\u2009|,? )[0-9]{3}",
     [
+        rewrite(rf"{_LEAD} ([0-9]{{3}}) (000)([^0-9]|$)", "$1,$2,$3$4"),
         rewrite(rf"{_LEAD}(?:\u2009([0-9]{{3}})| (0[0-9]{{2}})|, (000))([^0-9]|$)", "$1,$2$3$4$5"),
         rewrite(r"( [a-z]+ [1-9][0-9]{1,2}) ([0-9]{3} [a-z]{5})", "$1,$2"),
         rewrite(rf"((?:^|[^0-9]) {_BEFORE_AN_AMOUNT} [1-9][0-9]{{0,2}}), ([0-9]{{3}} [a-z]{{5}})", "$1,$2"),
@@ -108,6 +109,8 @@ DECIMALS = Repair(
         )
     ],
 )
+# "3,5%" has a decimal comma; "1,3,5%" is a list.
+DECIMAL_COMMAS = Repair("[0-9],[0-9] ?%", [rewrite(r"((?:^|[ (])[0-9]{1,2}),([0-9] ?%)", "$1.$2")])
 PLUS_MINUS = Repair(r"\+/[-−]", [rewrite(r"\+/[-−]", "±")])
 
 DOUBLE_SPACES = Repair("  ", [rewrite("  +", " ")])
