@@ -12,7 +12,7 @@ run: .venv/.has-core ## Build data/published/ from data/raw/, or from the sample
 	@$(BIN)/paperclaims run
 
 test: .venv/.has-test ## Run the tests
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile $(ARGS)
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 ui: .venv/.has-ui .dagster/dagster.yaml ## Start Dagster's web UI and daemon on loopback
 	@mkdir -p data/raw
@@ -26,10 +26,13 @@ lint: .venv/.has-lint ## Check style and types
 bench: .venv/.has-core ## Time CORPUS beside the floor and the peers
 	$(BIN)/python -m benchmarks $(CORPUS) $(ARGS)
 
-install-all: .venv/.has-lint ## Install every extra, so that no test is skipped for want of one
-	$(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python -c constraints.txt -r pyproject.toml --all-extras
+install-all: | $(BIN)/python ## Install every extra, so that no test is skipped for want of one
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt uv
+	$(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python -c constraints.txt -r pyproject.toml --all-extras -e .
+	@$(BIN)/python -m compileall -q assets pipeline
+	@touch $(addprefix .venv/.has-,core lint test ui)
 
-pins: ## Move constraints.txt to the newest versions
+pins: .venv/.has-lint ## Move constraints.txt to the newest versions
 	$(BIN)/uv pip compile --quiet pyproject.toml --all-extras --universal --python-version 3.11 --upgrade \
 		--no-header --no-annotate -o constraints.txt
 

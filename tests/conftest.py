@@ -16,6 +16,11 @@ settings.load_profile("seeded")
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 
+def pytest_collection_modifyitems(items):
+    """The files that mostly wait on other processes go first, so that the rest run meanwhile."""
+    items.sort(key=lambda item: item.path.name not in ("test_workers.py", "test_daemon.py"))
+
+
 @pytest.fixture(scope="session")
 def shared():
     """The folder of real corpora and labels, which the project may not ship."""
