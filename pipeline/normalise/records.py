@@ -7,6 +7,7 @@ from pipeline.normalise.identity import global_ids, page_of, paper_ids
 from pipeline.normalise.screening import IS_GARBLED, IS_TRUNCATED, REJECTIONS
 from pipeline.normalise.text import clean_line, clean_text
 from pipeline.normalise.venues import read_outcomes, read_venues
+from pipeline.normalise.word_count import count_words
 from pipeline.schema.stages import NormalisedRecords
 
 _SHORT_FIELDS = ("venue", "year", "status", "area", "rating", "url", "updated_at")
@@ -32,7 +33,7 @@ def normalise_records(parsed: pl.DataFrame) -> pl.DataFrame:
         .with_columns(
             flags=_flags(given),
             url=pl.coalesce("url", page_of(pl.lit(ids))),
-            n_words=(pl.col("abstract").str.count_matches(" ", literal=True) + 1).fill_null(0).cast(pl.Int32),
+            n_words=count_words(records["abstract"]),
         )
         .select(NormalisedRecords.column_names())
     )

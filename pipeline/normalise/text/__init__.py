@@ -1,14 +1,25 @@
 """Text without markup or damage, on one line. No repair may change what a number means."""
 
+from functools import reduce
+from operator import or_
+
 import polars as pl
 
 from pipeline.normalise.text import characters, latex, layout, markup, wrapping
-from pipeline.normalise.text.repair import CLOSE_GAPS, TRIM, Repair, chain
+from pipeline.normalise.text.repair import CLOSE_GAPS, TRIM, Repair, chain, is_not_ascii
+
+# Control characters and the backslash. A class of up to ten is searched for thirty times as fast as a larger one.
+_ODD_ASCII = (r"[\x00-\x09]", r"[\x0a-\x13]", r"[\x14-\x1d]", r"[\x1e\x1f\x7f\\]")
+
+
+def _is_not_plain_ascii(texts: pl.Series) -> pl.Series:
+    return reduce(or_, map(texts.str.contains, _ODD_ASCII), is_not_ascii(texts))
+
 
 # In order: each repair may uncover work for a later one.
 _clean_inside = chain(
     markup.ENTITIES,
-    Repair(r"[^ -\[\]-~]", [characters.MOJIBAKE, latex.ESCAPING, layout.CONTROLS, characters.CHARACTERS]),
+    Repair(_is_not_plain_ascii, [characters.MOJIBAKE, latex.ESCAPING, layout.CONTROLS, characters.CHARACTERS]),
     layout.DOUBLE_SPACES,
     layout.PDF_GLYPHS,
     layout.BROKEN_LINKS,

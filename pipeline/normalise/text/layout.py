@@ -110,7 +110,7 @@ DECIMALS = Repair(
     ],
 )
 # "3,5%" has a decimal comma; "1,3,5%" is a list.
-DECIMAL_COMMAS = Repair("[0-9],[0-9] ?%", [rewrite(r"((?:^|[ (])[0-9]{1,2}),([0-9] ?%)", "$1.$2")])
+DECIMAL_COMMAS = Repair(",[0-9] ?%", [rewrite(r"((?:^|[ (])[0-9]{1,2}),([0-9] ?%)", "$1.$2")])
 PLUS_MINUS = Repair(r"\+/[-−]", [rewrite(r"\+/[-−]", "±")])
 
 DOUBLE_SPACES = Repair("  ", [rewrite("  +", " ")])
