@@ -14,6 +14,8 @@ from pipeline.schema.columns import dtypes
 from pipeline.schema.stages import ParsedRecords
 
 SCHEMA = dtypes(ParsedRecords)
+# Repeating a null is many times quicker than `clear`, which would be most of the work on a small file.
+_NULL = {column: pl.Series([None], dtype=dtype) for column, dtype in SCHEMA.items()}
 
 _RENAMED = {"abstract": "abstract_raw", "id": "source_id", "authors": "authors_text", "keywords": "keywords_text"}
 _LIST_FIELDS = ("authors", "keywords")
@@ -55,10 +57,7 @@ def map_records(
         "position": pl.Series(range(first_position, first_position + height), dtype=pl.Int32),
     }
     return pl.DataFrame(
-        {
-            column: fields[column] if column in fields else pl.Series(dtype=dtype).clear(height)
-            for column, dtype in SCHEMA.items()
-        }
+        {column: fields[column] if column in fields else _NULL[column].new_from_index(0, height) for column in SCHEMA}
     )
 
 
