@@ -10,7 +10,7 @@ import polars as pl
 from pipeline.dataset import CheckResult, Dataset, Frozen, InputFile
 from pipeline.errors import PaperclaimsError, explained
 from pipeline.publish.changes import CHANGES_FILE, KEYS, Snapshot, compare, count_values
-from pipeline.publish.draft import write_documents, write_tables
+from pipeline.publish.draft import copy_tables, write_listings, write_pages, writing_csv_files
 from pipeline.publish.drift import drift_warnings, refuse_loss
 from pipeline.publish.history import (
     DamagedReleaseError,
@@ -88,14 +88,14 @@ def _ensure_release(
     if previous:
         refuse_loss(previous, manifest, allow_shrink)
     with store.draft() as folder:
-        files = write_tables(dataset, folder)
+        copy_tables(dataset, folder)
         reasons = pl.read_parquet(folder / "rejects.parquet", columns=["reason"], glob=False)["reason"]
-        manifest = manifest.model_copy(
-            update={"files": files, "rejects_by_reason": count_values(reasons), "warnings": tuple(warnings)}
-        )
-        if previous and previous.is_sample == dataset.is_sample:
-            manifest = _with_changes(manifest, folder, previous, store)
-        manifest = write_documents(manifest, folder)
+        manifest = manifest.model_copy(update={"rejects_by_reason": count_values(reasons), "warnings": tuple(warnings)})
+        with writing_csv_files(folder):
+            if previous and previous.is_sample == dataset.is_sample:
+                manifest = _with_changes(manifest, folder, previous, store)
+            write_pages(manifest, folder)
+        manifest = write_listings(manifest, folder)
         store.commit(folder, manifest.version)
     return manifest, True
 

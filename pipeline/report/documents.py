@@ -31,8 +31,8 @@ _HUB_LICENCES = {"cc0-1.0", "cc-by-4.0", "cc-by-sa-4.0", "cc-by-nc-4.0", "odc-by
 _HUB_SIZES = ["n<1K", "1K<n<10K", "10K<n<100K", "100K<n<1M", "1M<n<10M", "10M<n<100M", "100M<n<1B", "1B<n<10B"]
 
 
-def render_documents(manifest: Manifest, folder: Path) -> dict[str, str]:
-    """Return the text of each document, by file name, for the tables in `folder`."""
+def render_pages(manifest: Manifest, folder: Path) -> dict[str, str]:
+    """Return the text of the card and the report, by file name, for the tables in `folder`."""
     papers, claims, mentions = (
         pl.scan_parquet(folder / f"{table}.parquet", glob=False) for table in ("papers", "claims", "mentions")
     )
@@ -51,9 +51,11 @@ def render_documents(manifest: Manifest, folder: Path) -> dict[str, str]:
     card = _render(
         "card.md", **facts, **_hub_tags(manifest), coverage=coverage_of(papers, max_venues=100, max_years=60)
     )
+    return {"README.md": card, "report.html": report}
+
+
+def render_descriptors(manifest: Manifest) -> dict[str, str]:
     return {
-        "README.md": card,
-        "report.html": report,
         "datapackage.json": json.dumps(data_package(manifest), indent=2) + "\n",
         "croissant.json": json.dumps(croissant(manifest), indent=2) + "\n",
     }
