@@ -22,10 +22,7 @@ def column_schema(schema: type[dy.Schema]) -> dict[str, Any]:
 
 
 def contents(files: Sequence[StoredFile], cache: Cache) -> dict[str, Any]:
-    rows = []
-    if files:
-        with cache.scan(files[0]) as frame:
-            rows = frame.head(PREVIEW_ROWS).collect().to_dicts()
+    rows = cache.read(files[0], length=PREVIEW_ROWS).to_dicts() if files else []
     return {"dagster/row_count": sum(file.rows for file in files), "preview": as_table(rows)}
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from threading import Condition
 from typing import TypeVar
 
 import polars as pl
@@ -12,6 +14,23 @@ Result = TypeVar("Result")
 
 # Each batch in flight costs about 300 MB. Past two, add workers instead.
 BATCHES_AT_ONCE = 2
+
+_under_way: set[str] = set()
+_one_ended = Condition()
+
+
+@contextmanager
+def one_at_a_time(work: str) -> Iterator[None]:
+    """Wait while another thread does the work of this name."""
+    with _one_ended:
+        _one_ended.wait_for(lambda: work not in _under_way)
+        _under_way.add(work)
+    try:
+        yield
+    finally:
+        with _one_ended:
+            _under_way.remove(work)
+            _one_ended.notify_all()
 
 
 def progress(label: str, items: Iterable[Item], total: int, unit: str = "batch") -> Iterable[Item]:

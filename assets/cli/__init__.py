@@ -50,5 +50,5 @@ def _tune_process() -> None:
     # NumPy is imported and hardly used, but would start a spinning thread for each core.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Importing Dagster makes many objects and no garbage, so collecting then, and again on exit, is wasted.
-    gc.set_threshold(200_000)
+    gc.set_threshold(1_000_000)
     atexit.register(gc.freeze)

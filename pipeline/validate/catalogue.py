@@ -41,7 +41,7 @@ CHECKS = [
     *_on_tables(TABLES, tables.schema, _SCHEMA),
     *_on_tables(TABLES, tables.unique_keys, "No two rows share a key."),
     *_on_tables(dict(FOREIGN_KEYS), tables.foreign_keys, "Every paper referred to is in `papers`."),
-    *_on_tables(["claims", "mentions"], tables.spans, "Each span slices back to its text."),
+    *_on_tables(tables.TABLES_WITH_SPANS, tables.spans, "Each span slices back to its text."),
     *_on_tables(["claims"], tables.claim_counts, "Each paper has as many claims as its `n_claims`."),
     *_on_tables(["papers"], tables.records_add_up, "For each file, records read = papers + rejects."),
 ]
