@@ -22,7 +22,10 @@ def column_schema(schema: type[dy.Schema]) -> dict[str, Any]:
 
 
 def contents(files: Sequence[StoredFile], cache: Cache) -> dict[str, Any]:
-    rows = cache.read(files[0], length=PREVIEW_ROWS).to_dicts() if files else []
+    rows = []
+    if files:
+        with cache.scan(files[0]) as frame:
+            rows = frame.head(PREVIEW_ROWS).collect().to_dicts()
     return {"dagster/row_count": sum(file.rows for file in files), "preview": as_table(rows)}
 
 

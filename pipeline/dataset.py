@@ -10,7 +10,7 @@ class Frozen(BaseModel):
 
 
 class StoredFile(Frozen):
-    """A frame in the cache. `address` goes through `storage.locate`."""
+    """A Parquet file in the cache. `address` goes through `storage.locate`."""
 
     address: str
     sha256: str

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from functools import partial
 
 import polars as pl
 
 from pipeline.build.cache import Cache, Frames
-from pipeline.build.frames import TABLE_SUFFIX
 from pipeline.build.state import Build, Part
 from pipeline.dataset import StoredFile
 from pipeline.errors import PaperclaimsError
@@ -82,35 +82,35 @@ def _write_table(table: str, index: pl.DataFrame, build: Build, cache: Cache) ->
     )
     rows = 0
     with cache.scratch() as folder:
-        path = folder / f"{table}{TABLE_SUFFIX}"
-        with ParquetTableWriter(path, table) as writer:
+        with ParquetTableWriter(folder / table, table) as writer:
             for window in progress("Writing", joined, len(windows)) if table == "papers" else joined:
                 writer.write(window)
                 rows += window.height
-        return cache.adopt(path, rows)
+        return cache.adopt(folder / table, rows)
 
 
 def _pieces(table: str, window: pl.DataFrame, build: Build, cache: Cache) -> Iterator[pl.DataFrame]:
     """A window's rows of a table, from each part that holds some."""
     for (number,), records in window.partition_by("part", as_dict=True).items():
         frames = build.parts[number].frames
-        if table in ("papers", "rejects"):
-            rows = _records(frames["normalised"], records, cache)
-        else:
-            rows = cache.read(frames[table]).join(records, on="doc", maintain_order="left")
-        if table == "papers":
-            rows = rows.join(cache.read(frames["signals"]), on="doc", how="left")
-            rows = rows.with_columns(rating=pl.coalesce("mean_rating", "rating"))
-        yield _as_rejects(rows) if table == "rejects" else rows
+        with ExitStack() as files:
+            if table in ("papers", "rejects"):
+                rows = _records(files.enter_context(cache.scan(frames["normalised"])), records)
+            else:
+                rows = files.enter_context(cache.scan(frames[table]))
+            rows = rows.join(records.lazy(), on="doc", maintain_order="left")
+            if table == "papers":
+                rows = rows.join(files.enter_context(cache.scan(frames["signals"])), on="doc", how="left")
+                rows = rows.with_columns(rating=pl.coalesce("mean_rating", "rating"))
+            yield (_as_rejects(rows) if table == "rejects" else rows).collect()
 
 
-def _records(normalised: StoredFile, wanted: pl.DataFrame, cache: Cache) -> pl.DataFrame:
+def _records(normalised: pl.LazyFrame, wanted: pl.DataFrame) -> pl.LazyFrame:
     first, last = wanted.select(first=pl.col("doc").min(), last=pl.col("doc").max()).row(0)
-    rows: pl.Series = wanted["doc"] - first
-    return cache.read(normalised, start=first, length=last - first + 1)[rows].hstack(wanted)
+    return normalised.slice(first, last - first + 1).with_row_index("doc", offset=first)
 
 
-def _as_rejects(records: pl.DataFrame) -> pl.DataFrame:
+def _as_rejects(records: pl.LazyFrame) -> pl.LazyFrame:
     abstract = pl.coalesce("abstract", "abstract_raw").str.slice(0, EXCERPT_CHARS)
     excerpt = pl.concat_str("title", abstract, separator=" | ", ignore_nulls=True).str.slice(0, EXCERPT_CHARS)
     return records.select(

@@ -1,6 +1,6 @@
 """Results kept by what they were made from. Everything is checked before use, so damage only costs time.
 
-files/<sha256>.<format>  a frame, named by its content
+files/<sha256>.parquet   a frame, named by its content
 notes/<kind>/<key>.json  a step's result, with a checksum, named by the code and inputs that made it
 runs/<run>/              what a run in progress hands from step to step
 """
@@ -11,13 +11,12 @@ import uuid
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 import polars as pl
 from pydantic import BaseModel
 from pydantic_core import to_json
 
-from pipeline.build.frames import STAGE_SUFFIX, read_frame, write_frame
 from pipeline.build.versions import code_digest, digest
 from pipeline.dataset import Frozen, StoredFile
 from pipeline.errors import PaperclaimsError, explained
@@ -28,6 +27,8 @@ Result = TypeVar("Result", bound=BaseModel)
 
 # A name that no folder of the user's has, since the sweep empties it.
 CACHE_FOLDER = ".paperclaims-cache"
+# Small enough that reading a slice of a frame skips most of it.
+ROW_GROUP_ROWS = 5_000
 # A run that has been silent for this long was killed, and no longer holds back the sweep.
 ABANDONED_AFTER_SECONDS = 6 * 3600
 
@@ -79,20 +80,21 @@ class Cache:
         return all(self._matches(file, locate(file.address)) for file in _stored_files(result))
 
     def store(self, frame: pl.DataFrame) -> StoredFile:
-        with explained(f"write to {self.root}"), self.scratch() as folder:
-            path = folder / f"frame{STAGE_SUFFIX}"
-            # Compressing text costs more than a local disk saves, but less than a network does.
-            write_frame(frame, path, compress=not isinstance(self.root, Path))
-            return self.adopt(path, frame.height)
+        # Compressing text costs more than a local disk saves, but less than a network does.
+        compression: Literal["uncompressed", "lz4"] = "uncompressed" if isinstance(self.root, Path) else "lz4"
+        with explained(f"write to {self.root}"), self.scratch() as folder, (folder / "frame").open("wb") as file:
+            frame.write_parquet(file, compression=compression, statistics=False, row_group_size=ROW_GROUP_ROWS)
+            file.flush()
+            return self.adopt(folder / "frame", frame.height)
 
-    def adopt(self, file: Path, rows: int) -> StoredFile:
+    def adopt(self, parquet: Path, rows: int) -> StoredFile:
         """Take over a file from `scratch`."""
-        sha256 = sha256_of_output(file)
-        target = self.root / "files" / f"{sha256}{file.suffix}"
+        sha256 = sha256_of_output(parquet)
+        target = self.root / "files" / f"{sha256}.parquet"
         if isinstance(target, Path):
-            file.replace(target)
+            parquet.replace(target)
         else:
-            copy_file(file, target)
+            copy_file(parquet, target)
         return StoredFile(address=str(target), sha256=sha256, rows=rows)
 
     @contextmanager
@@ -104,15 +106,19 @@ class Cache:
         with tempfile.TemporaryDirectory(prefix="scratch-", dir=parent) as folder:
             yield Path(folder)
 
-    def read(self, file: StoredFile, *columns: str, start: int = 0, length: int | None = None) -> pl.DataFrame:
-        with self._checked_copy(file) as path:
-            return read_frame(path, columns, start, length)
+    @contextmanager
+    def scan(self, file: StoredFile) -> Iterator[pl.LazyFrame]:
+        location = locate(file.address)
+        if not location.is_file():
+            raise _lost(file)
+        with local_copy(location) as path:
+            if not self._matches(file, path):
+                raise _lost(file)
+            yield pl.scan_parquet(path, glob=False, hive_partitioning=False)
 
-    def read_in_slices(self, file: StoredFile, length: int) -> Iterator[pl.DataFrame]:
-        """An empty frame gives one empty slice."""
-        with self._checked_copy(file) as path:
-            for start in range(0, max(file.rows, 1), length):
-                yield read_frame(path, (), start, length)
+    def read(self, file: StoredFile, *columns: str) -> pl.DataFrame:
+        with self.scan(file) as frame:
+            return frame.select(columns or pl.all()).collect()
 
     def write(self, target: Location, content: bytes) -> None:
         """Write so that another run sees the whole file or none. An upload already is so."""
@@ -151,16 +157,6 @@ class Cache:
                 note = self._read_note(path)
                 if not (note and note.needs and kept.issuperset(note.needs)):
                     _remove(path)
-
-    @contextmanager
-    def _checked_copy(self, file: StoredFile) -> Iterator[Path]:
-        location = locate(file.address)
-        if not location.is_file():
-            raise _lost(file)
-        with local_copy(location) as path:
-            if not self._matches(file, path):
-                raise _lost(file)
-            yield path
 
     def _matches(self, file: StoredFile, copy: Location) -> bool:
         if file.sha256 not in self._verified and copy.is_file() and sha256_of_output(copy) == file.sha256:

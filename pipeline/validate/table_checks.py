@@ -1,13 +1,13 @@
 """Checks on the finished tables, read back from the very files that will be published."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import polars as pl
 
 from pipeline.build.cache import Cache
 from pipeline.build.state import Build
 from pipeline.build.versions import digest
-from pipeline.dataset import Frozen
+from pipeline.dataset import Frozen, StoredFile
 from pipeline.schema import FOREIGN_KEYS, TABLES
 from pipeline.validate.findings import Finding, conforms, refers_to, same_counts, slices_back, unique
 from pipeline.validate.part_checks import records_read
@@ -33,8 +33,7 @@ def on_table(table: str, check: TableCheck) -> Callable[[Build, Cache], Finding]
 def schema(table: str, build: Build, cache: Cache) -> Finding:
     if table == "papers":
         return _read_papers_once(build, cache).conformity
-    slices = cache.read_in_slices(build.tables[table], SLICE_ROWS)
-    return Finding.total(conforms(rows, TABLES[table]) for rows in slices)
+    return Finding.total(conforms(rows, TABLES[table]) for rows in _slices(build.tables[table], cache))
 
 
 def unique_keys(table: str, build: Build, cache: Cache) -> Finding:
@@ -77,7 +76,7 @@ def _read_papers_once(build: Build, cache: Cache) -> _FromPapers:
         }
         conformity = []
         of_spans: dict[str, list[Finding]] = {name: [] for name in placed}
-        for number, papers in enumerate(cache.read_in_slices(build.tables["papers"], SLICE_ROWS)):
+        for number, papers in enumerate(_slices(build.tables["papers"], cache)):
             conformity.append(conforms(papers, TABLES["papers"]))
             for name, rows in placed.items():
                 here = rows.filter(slice=number).drop("slice")
@@ -86,3 +85,10 @@ def _read_papers_once(build: Build, cache: Cache) -> _FromPapers:
         return _FromPapers(conformity=Finding.total(conformity), spans=totals)
 
     return cache.remember("checks", ["from_papers", build.tables], _FromPapers, make)
+
+
+def _slices(file: StoredFile, cache: Cache) -> Iterator[pl.DataFrame]:
+    with cache.scan(file) as table:
+        # An empty table gives one empty slice, so that its columns are still checked.
+        for start in range(0, max(file.rows, 1), SLICE_ROWS):
+            yield table.slice(start, SLICE_ROWS).collect()
