@@ -1,7 +1,10 @@
 import errno
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+_RUST_ERRNO = re.compile(r"\(os error (\d+)\)$|\bOs \{ code: (\d+)")
 
 
 class PaperclaimsError(Exception):
@@ -31,12 +34,20 @@ def explained(action: str | None = None) -> Iterator[None]:
     try:
         yield
     except Exception as error:
+        library = type(error).__module__.partition(".")[0]
+        refusal = rust_os_error(error) if library == "polars" else None
         # botocore is optional, and its errors (no credentials, no connection) are no OSErrors.
-        if not isinstance(error, OSError) and not type(error).__module__.startswith("botocore."):
+        if not (refusal or isinstance(error, OSError) or library == "botocore"):
             raise
         place = f"Could not {action}" if action else getattr(error, "filename", None)
-        cause = getattr(error, "strerror", None) or str(error)
+        cause = getattr(refusal or error, "strerror", None) or str(error)
         raise PaperclaimsError(f"{place}: {cause}" if place else cause) from error
+
+
+def rust_os_error(error: BaseException) -> OSError | None:
+    """The system's error behind that of a library written in Rust, which gives the number only in its message."""
+    found = _RUST_ERRNO.search(str(error))
+    return OSError(number := int(found[1] or found[2]), os.strerror(number)) if found else None
 
 
 def is_disk_full(error: BaseException | None) -> bool:

@@ -1,16 +1,13 @@
 """Tells a fault of the file from one of the machine, such as a full disk, after which the file may well be read."""
 
 import errno
-import os
-import re
 import zlib
 from pathlib import Path
 
+from pipeline.errors import rust_os_error
 from pipeline.parse.batch import FormatError
 
 _OF_A_PATH = {errno.ENOENT, errno.ENOTDIR, errno.EISDIR, errno.ELOOP, errno.EACCES, errno.EPERM}
-# Libraries written in Rust give the number only in their message.
-_RUST_ERRNO = re.compile(r"\(os error (\d+)\)$|\bOs \{ code: (\d+)")
 
 
 def system_fault(error: BaseException, path: Path) -> BaseException | None:
@@ -21,9 +18,8 @@ def system_fault(error: BaseException, path: Path) -> BaseException | None:
         # A damaged file can send a reader to an offset that is invalid.
         is_the_files = error.errno == errno.EINVAL or (error.errno in _OF_A_PATH and error.filename == str(path))
         return None if is_the_files else error
-    if not isinstance(error, FormatError) and (found := _RUST_ERRNO.search(str(error))):
-        number = int(found[1] or found[2])
-        return OSError(number, os.strerror(number))
+    if not isinstance(error, FormatError) and (fault := rust_os_error(error)):
+        return fault
     return system_fault(error.__cause__, path) if error.__cause__ else None
 
 

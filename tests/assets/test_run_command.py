@@ -1,13 +1,17 @@
-import errno
-import os
+import re
 import signal
+from pathlib import Path
 
 import polars as pl
+import pyarrow.parquet as pq
 import pytest
 
 from assets import stages
 from pipeline.build import part_stages
 from tests.support import abstract, paperclaims, run, table, write_papers
+
+# Refuses every write for want of space, so that each library fails in its own way.
+FULL_DISK = Path("/dev/full")
 
 
 def snapshot(out):
@@ -123,15 +127,26 @@ def test_publishing_into_the_input_folder_reads_no_release_and_removes_nothing(h
     assert mine.exists()
 
 
-def test_a_full_disk_empties_the_cache_so_that_the_next_run_has_room(home, monkeypatch):
+@pytest.mark.skipif(not FULL_DISK.exists(), reason="this system has no /dev/full")
+@pytest.mark.parametrize(
+    "write",
+    [
+        pytest.param(lambda papers, file: file.write(b"x"), id="Python"),
+        pytest.param(pl.DataFrame.write_parquet, id="Polars, Parquet"),
+        pytest.param(pl.DataFrame.write_csv, id="Polars, CSV"),
+        pytest.param(lambda papers, file: pq.write_table(papers.to_arrow(), file), id="PyArrow"),
+    ],
+)
+def test_a_full_disk_empties_the_cache_so_that_the_next_run_has_room(home, monkeypatch, write):
     def fill_up(papers, vocabulary):
-        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+        with FULL_DISK.open("wb", buffering=0) as file:
+            write(papers, file)
 
     run(write_papers(home / "papers.csv", [1]), out="out")
     before = snapshot(home / "out")
     monkeypatch.setattr(part_stages, "extract_tables", fill_up)
     result = paperclaims("run", write_papers(home / "papers.csv", [1, 2]), "--out", "out")
-    assert "No space left on device (publishing to out" in result.output
+    assert re.match(r"Error: No space left on device.* \(publishing to out", result.output)
     assert not list(home.glob("out/.paperclaims-cache/files/*"))
     assert snapshot(home / "out") == before
 

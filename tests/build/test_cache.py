@@ -1,11 +1,9 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-import polars as pl
 import pytest
 
 from pipeline.build.cache import Cache
-from pipeline.errors import PaperclaimsError
 from pipeline.validate.findings import Finding
 
 
@@ -21,12 +19,3 @@ def test_a_result_under_way_is_not_made_twice(tmp_path):
     with ThreadPoolExecutor(2) as pool:
         results = list(pool.map(lambda _: Cache(tmp_path).remember("checks", [], Finding, make), range(2)))
     assert (made, results) == ([1], [Finding(checked=7)] * 2)
-
-
-def test_a_refused_write_names_the_cache(tmp_path, monkeypatch):
-    def refuse(*_, **__):
-        raise OSError("File too large (os error 27)")
-
-    monkeypatch.setattr(pl.DataFrame, "write_parquet", refuse)
-    with pytest.raises(PaperclaimsError, match=r"^Could not write to .*\.paperclaims-cache: File too large"):
-        Cache(tmp_path).store(pl.DataFrame({"doc": [1]}))
