@@ -1,6 +1,7 @@
 """Deciding whether a dataset becomes a release, and making it one."""
 
 from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -10,7 +11,7 @@ import polars as pl
 from pipeline.dataset import CheckResult, Dataset, Frozen, InputFile
 from pipeline.errors import PaperclaimsError, explained
 from pipeline.publish.changes import CHANGES_FILE, KEYS, Snapshot, compare, count_values
-from pipeline.publish.draft import copy_tables, write_listings, write_pages, writing_csv_files
+from pipeline.publish.draft import copy_tables, write_csv_files, write_listings, write_pages
 from pipeline.publish.drift import drift_warnings, refuse_loss
 from pipeline.publish.history import (
     DamagedReleaseError,
@@ -88,14 +89,15 @@ def _ensure_release(
     if previous:
         refuse_loss(previous, manifest, allow_shrink)
     with store.draft() as folder:
-        copy_tables(dataset, folder)
+        tables = copy_tables(dataset, folder)
         reasons = pl.read_parquet(folder / "rejects.parquet", columns=["reason"], glob=False)["reason"]
         manifest = manifest.model_copy(update={"rejects_by_reason": count_values(reasons), "warnings": tuple(warnings)})
-        with writing_csv_files(folder):
+        with ThreadPoolExecutor(1) as pool:
+            csv_files = pool.submit(write_csv_files, folder)
             if previous and previous.is_sample == dataset.is_sample:
                 manifest = _with_changes(manifest, folder, previous, store)
             write_pages(manifest, folder)
-        manifest = write_listings(manifest, folder)
+        manifest = write_listings(manifest.model_copy(update={"files": tables | csv_files.result()}), folder)
         store.commit(folder, manifest.version)
     return manifest, True
 
