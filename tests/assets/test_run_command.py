@@ -1,4 +1,5 @@
-import re
+import errno
+import os
 import signal
 from pathlib import Path
 
@@ -127,26 +128,36 @@ def test_publishing_into_the_input_folder_reads_no_release_and_removes_nothing(h
     assert mine.exists()
 
 
-@pytest.mark.skipif(not FULL_DISK.exists(), reason="this system has no /dev/full")
-@pytest.mark.parametrize(
-    "write",
-    [
-        pytest.param(lambda papers, file: file.write(b"x"), id="Python"),
-        pytest.param(pl.DataFrame.write_parquet, id="Polars, Parquet"),
-        pytest.param(pl.DataFrame.write_csv, id="Polars, CSV"),
-        pytest.param(lambda papers, file: pq.write_table(papers.to_arrow(), file), id="PyArrow"),
-    ],
-)
-def test_a_full_disk_empties_the_cache_so_that_the_next_run_has_room(home, monkeypatch, write):
+def refuse(papers, vocabulary):
+    raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+
+def refusal_met_by(write):
     def fill_up(papers, vocabulary):
         with FULL_DISK.open("wb", buffering=0) as file:
             write(papers, file)
 
+    return fill_up if FULL_DISK.exists() else None
+
+
+@pytest.mark.parametrize(
+    ("fill_up", "cause"),
+    [
+        (refuse, "No space left on device"),
+        (refusal_met_by(pl.DataFrame.write_parquet), "No space left on device"),
+        (refusal_met_by(pl.DataFrame.write_csv), "No space left on device (os error 28)"),
+        (refusal_met_by(lambda papers, file: pq.write_table(papers.to_arrow(), file)), "No space left on device"),
+    ],
+    ids=["Python", "Polars, Parquet", "Polars, CSV", "PyArrow"],
+)
+def test_a_full_disk_empties_the_cache_so_that_the_next_run_has_room(home, monkeypatch, fill_up, cause):
+    if fill_up is None:
+        pytest.skip("this system has no /dev/full")
     run(write_papers(home / "papers.csv", [1]), out="out")
     before = snapshot(home / "out")
     monkeypatch.setattr(part_stages, "extract_tables", fill_up)
     result = paperclaims("run", write_papers(home / "papers.csv", [1, 2]), "--out", "out")
-    assert re.match(r"Error: No space left on device.* \(publishing to out", result.output)
+    assert result.output.startswith(f"Error: {cause} (publishing to out")
     assert not list(home.glob("out/.paperclaims-cache/files/*"))
     assert snapshot(home / "out") == before
 
