@@ -46,8 +46,10 @@ def explained(action: str | None = None) -> Iterator[None]:
 
 def rust_os_error(error: BaseException) -> OSError | None:
     """The system's error behind that of a library written in Rust, which gives the number only in its message."""
-    found = _RUST_ERRNO.search(str(error))
-    return OSError(number := int(found[1] or found[2]), os.strerror(number)) if found else None
+    if not (found := _RUST_ERRNO.search(str(error))):
+        return None
+    number = int(found[1] or found[2])
+    return OSError(number, os.strerror(number))
 
 
 def is_disk_full(error: BaseException | None) -> bool:

@@ -1,4 +1,4 @@
-"""Counts words with NumPy. Polars stops at every match, and takes four times as long."""
+"""Counts words with NumPy. Polars stops at every match, and takes over twice as long."""
 
 import numpy as np
 import polars as pl

@@ -15,7 +15,7 @@ from pipeline.schema.stages import ParsedRecords
 
 SCHEMA = dtypes(ParsedRecords)
 # Repeating a null is many times quicker than `clear`, which would be most of the work on a small file.
-_NULL = {column: pl.Series([None], dtype=dtype) for column, dtype in SCHEMA.items()}
+_NULL = {dtype: pl.Series([None], dtype=dtype) for dtype in SCHEMA.values()}
 
 _RENAMED = {"abstract": "abstract_raw", "id": "source_id", "authors": "authors_text", "keywords": "keywords_text"}
 _LIST_FIELDS = ("authors", "keywords")
@@ -57,7 +57,7 @@ def map_records(
         "position": pl.Series(range(first_position, first_position + height), dtype=pl.Int32),
     }
     return pl.DataFrame(
-        {column: fields[column] if column in fields else _NULL[column].new_from_index(0, height) for column in SCHEMA}
+        {column: fields[column] if column in fields else _nulls(dtype, height) for column, dtype in SCHEMA.items()}
     )
 
 
@@ -95,7 +95,11 @@ def _first_filled(candidates: Sequence[pl.Series | None]) -> pl.Series:
 
 
 def _null_where(series: pl.Series, mask: pl.Series) -> pl.Series:
-    return series.clear(len(series)).zip_with(mask, series) if mask.any() else series
+    return _nulls(series.dtype, len(series)).zip_with(mask, series) if mask.any() else series
+
+
+def _nulls(dtype: pl.DataType, height: int) -> pl.Series:
+    return _NULL[dtype].new_from_index(0, height)
 
 
 def _repeat(value: str, height: int) -> pl.Series:

@@ -8,7 +8,7 @@ import polars as pl
 from pipeline.normalise.text import characters, latex, layout, markup, wrapping
 from pipeline.normalise.text.repair import CLOSE_GAPS, TRIM, Repair, chain, is_not_ascii
 
-# Control characters and the backslash. A class of up to ten is searched for thirty times as fast as a larger one.
+# Control characters and the backslash. A class of up to ten is searched for many times as fast as a larger one.
 _ODD_ASCII = (r"[\x00-\x09]", r"[\x0a-\x13]", r"[\x14-\x1d]", r"[\x1e\x1f\x7f\\]")
 
 
