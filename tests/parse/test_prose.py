@@ -203,3 +203,16 @@ def test_notes_below_a_labelled_abstract_are_no_paper():
     records = read(entry.format(FIRST, A) + entry.format(SECOND, B))
     records = records.filter(records["reject_reason"].is_null())
     assert records.select("abstract_raw", "year").rows() == [(A, "2020"), (B, "2020")]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        f"{A}\n\nWe cut memory by 40% and run twice as fast as the best lamp so far.\n\n{C}",
+        f"1. {A}\n2. {B}",
+        f"# {FIRST}\nAbstract: {A}\n\n# {SECOND}\nAbstract: {B}",
+    ],
+)
+def test_a_terminals_colours_change_nothing(content):
+    coloured = "\n".join(line and f"\x1b[1;32m{line}\x1b[0m" for line in content.split("\n"))
+    assert stated(coloured) == stated(content)

@@ -2,10 +2,12 @@
 
 from pipeline.normalise.text.repair import EDGE, GAP, Repair, any_of, repeated, rewrite, swap
 
+TERMINAL_COLOUR = r"\x1b\[[0-9;]*[A-Za-z]"
+
 CONTROLS = Repair(
     r"[\x00-\x1f\x7f-\x9f]",
     [
-        rewrite(r"\x1b\[[0-9;]*[A-Za-z]", ""),  # a terminal's colours
+        rewrite(TERMINAL_COLOUR, ""),
         rewrite(r"[\t-\r\x85]+", " "),
         rewrite(r"[\x00-\x1f\x7f-\x9f]", GAP),
     ],

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import islice
 
+from pipeline.normalise.text.layout import TERMINAL_COLOUR
 from pipeline.parse import limits
 from pipeline.parse.readers import headers
 from pipeline.parse.readers.headers import Header
@@ -67,9 +68,11 @@ class _Sample:
 
 def find_layout(source: Source, chosen: Mapping[str, str]) -> Layout | None:
     """None where the file is not a table."""
-    lines = source.head.split("\n", 4 * headers.SEARCHED_ROWS)[: 4 * headers.SEARCHED_ROWS]
+    # The semicolon inside a colour code is no separator.
+    head = re.sub(TERMINAL_COLOUR, "", source.head)
+    lines = head.split("\n", 4 * headers.SEARCHED_ROWS)[: 4 * headers.SEARCHED_ROWS]
     is_named_table = source.suffix in _TABLE_SUFFIXES
-    samples = [_Sample(lines, separator) for separator in ",\t;|" if separator == "," or separator in source.head]
+    samples = [_Sample(lines, separator) for separator in ",\t;|" if separator == "," or separator in head]
     found = [
         (sample, header)
         for sample in samples

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from pipeline.normalise.text.layout import TERMINAL_COLOUR
 from pipeline.parse import limits
 from pipeline.parse.aliases import ALIASES, LOOSE_ABSTRACT, simplify
 from pipeline.parse.batch import FormatError
@@ -90,6 +91,8 @@ _LONGEST_HEADING = 2000
 def classify(text: str) -> list[Line]:
     if text.count("\n") > limits.TEXT_LINES:
         raise FormatError(f"it has over {limits.TEXT_LINES:,} lines, the limit for plain text. Split it.")
+    # Colours would hide the marks that start a line, and the full stop that ends it.
+    text = re.sub(TERMINAL_COLOUR, "", text)
     text = _NOT_TEXT.sub(lambda block: "\n" * block[0].count("\n"), text)
     labels_abstracts = bool(_ABSTRACT_LABEL.search(text))
     lines: list[Line] = []
